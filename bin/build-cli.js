@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { Plugin, settings } from "@oclif/core";
-import { build } from "esbuild";
+import { build } from "./build-notices.js";
 
 /** Every command pays for the size of the main file, so these large packages get files of their own. */
 const APART = {

@@ -1,8 +1,8 @@
 // Packages the VS Code extension. A .vsix is a zip with two XML files beside the extension's folder; vsce would
 // write the same, and add its publishing tools to every install from git.
 import { readFileSync, writeFileSync } from "node:fs";
-import { build } from "esbuild";
 import { strToU8, zipSync } from "fflate";
+import { build } from "./build-notices.js";
 
 const SOURCE = "src/private/vscode";
 

@@ -1,5 +1,5 @@
 // Bundles the browser's code into one script and one style sheet, with the font inside it.
-import { build } from "esbuild";
+import { build } from "./build-notices.js";
 
 await build({
   entryPoints: [

@@ -1,8 +1,8 @@
 // Bundles src into dist.
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
 import { buildCli } from "./build-cli.js";
+import { build, writeNotices } from "./build-notices.js";
 import { buildVsix } from "./build-vsix.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -58,3 +58,4 @@ await build({
 });
 await buildVsix("dist/context-graph.vsix", pjson.version);
 await import("./build-web.js");
+writeNotices();

@@ -20,6 +20,8 @@ export interface Citation {
   url?: string;
   /** The sha of the commit with which a pull request landed. */
   landed?: string;
+  /** In an answer from a hub, the repository that has the source. */
+  repository?: string;
 }
 
 type Quote = (text: string) => string;

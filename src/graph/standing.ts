@@ -39,6 +39,8 @@ export interface Item {
   supersededBy?: string;
   /** What changed in the code that it rests on. */
   broken?: Broken;
+  /** In an answer from a hub, the repository that has it. */
+  repository?: string;
 }
 
 /** Whether its files or its evidence are gone. */

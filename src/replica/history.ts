@@ -4,6 +4,8 @@ import type { Commit } from "../git/commit.js";
 export interface IndexedCommit extends Commit {
   /** The branch that it was read from, if the default branch does not have it. */
   side?: string;
+  /** In an answer from a hub, the repository that has it. */
+  repository?: string;
 }
 
 export interface HistoryReader {

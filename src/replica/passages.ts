@@ -2,7 +2,7 @@ import type { Citation } from "../graph/standing.js";
 import type { Page } from "./graph.js";
 
 /** A source whose text can be searched. */
-export interface SearchableSource extends Pick<Citation, "kind" | "ref"> {
+export interface SearchableSource extends Pick<Citation, "kind" | "ref" | "repository"> {
   title: string;
   at?: string;
   passages: number;
@@ -19,6 +19,9 @@ export interface PassageReader {
   /** The sources of a kind, by `ref`. */
   sources(kind: string, page: Page): Promise<{ documents: SearchableSource[]; total: number }>;
   /** One source's passages, in order. */
-  of(source: Pick<Citation, "kind" | "ref">, page: Page): Promise<{ passages: Passage[]; total: number }>;
+  of(
+    source: Pick<Citation, "kind" | "ref" | "repository">,
+    page: Page,
+  ): Promise<{ passages: Passage[]; total: number }>;
   counts(): Promise<{ documents: number; commits: number; passages: number }>;
 }

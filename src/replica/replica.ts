@@ -1,3 +1,4 @@
+import type { Contents } from "./contents.js";
 import type { CommentIndex } from "./local/comment-index.js";
 import type { DocumentIndex } from "./local/document-index.js";
 import type { HistoryIndex } from "./local/history-index.js";
@@ -34,6 +35,8 @@ export interface Replica extends ReplicaReader {
   /** How many records the files had at the last refresh. */
   lineCount(): number;
   refresh(): void;
+  /** Lends `read` all that a hub takes from it. */
+  contents<T>(read: (contents: Contents) => T): T;
 
   /** The packed vocabulary that counts tokens, if one was kept. */
   vocabulary(): Uint8Array | undefined;

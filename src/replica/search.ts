@@ -23,7 +23,7 @@ export interface FoundPassage {
   title: string;
   heading?: string;
   where?: string;
-  source: Pick<Citation, "kind" | "ref" | "at">;
+  source: Pick<Citation, "kind" | "ref" | "at" | "repository">;
   sourceId: string;
 }
 

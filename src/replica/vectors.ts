@@ -3,6 +3,8 @@ import type { Admits } from "./search.js";
 
 /** The vectors that one model has made so far, by text. */
 export interface KnownVectors {
+  /** Its name, which is the same on every machine. */
+  readonly model: string;
   /** Changes whenever the vectors that it gave may be gone, or be of another model. */
   identity(): string;
   /** The unit vector of `text`, if it has been embedded. */

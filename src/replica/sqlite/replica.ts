@@ -1,5 +1,6 @@
 import type { Store } from "../../store/store.js";
 import type { Replica } from "../replica.js";
+import { contentsOf } from "./contents.js";
 import { Db } from "./database.js";
 import { graphReader } from "./graph/graph-reader.js";
 import { networkReader } from "./graph/network-reader.js";
@@ -53,6 +54,7 @@ export function openReplica(file: string, store: Store, patienceMs?: number): Re
     changedFiles: () => [...changedFiles(db, store).keys()],
     lineCount: () => db.value<number>("SELECT count(*) FROM line") ?? 0,
     refresh: () => refresh(db, store),
+    contents: (read) => db.write(() => read(contentsOf(db, store.graphFile))),
 
     vocabulary: () => db.value<Buffer>("SELECT bytes FROM vocabulary"),
     keepVocabulary(bytes) {

@@ -10,7 +10,7 @@ const BY_TEXT = new Map([
 ]);
 
 function known(model, vectors = new Map(BY_TEXT)) {
-  return { identity: () => model, cached: (text) => vectors.get(text) };
+  return { model, identity: () => model, cached: (text) => vectors.get(text) };
 }
 
 export function vectorsContract(backEnd: BackEnd) {

@@ -34,7 +34,7 @@ const INCOMPLETE = `WITH key AS (SELECT key FROM line GROUP BY key), missing AS 
   ) SELECT count(*) FROM missing WHERE NOT EXISTS (SELECT 1 FROM line WHERE line.key = missing.key AND text ->> 'purged')`;
 
 /** Counting 100,000 rows takes longer than starting the command, so the answer is kept until the graph changes. */
-function graphCounts(db: Db): Omit<Counts, "passages"> {
+export function graphCounts(db: Db): Omit<Counts, "passages"> {
   const generation = db.memo("generation") ?? "0";
   const kept = JSON.parse(db.memo("counts") ?? "{}");
   if (kept.generation === generation) return kept.counts;
@@ -56,6 +56,14 @@ function graphCounts(db: Db): Omit<Counts, "passages"> {
   };
   db.remember("counts", JSON.stringify({ generation, counts }));
   return counts;
+}
+
+export function incompleteCount(db: Db): number {
+  return db.value<number>(INCOMPLETE) ?? 0;
+}
+
+export function damageOf(db: Db): Damage[] {
+  return db.all<Damage>("SELECT file, line, reason FROM damage ORDER BY file, line");
 }
 
 export function graphReader(db: Db, graphFile: string): GraphReader {
@@ -123,8 +131,8 @@ export function graphReader(db: Db, graphFile: string): GraphReader {
       ...graphCounts(db),
       passages: db.value<number>("SELECT count(*) FROM passage") ?? 0,
     }),
-    incomplete: async () => db.value<number>(INCOMPLETE) ?? 0,
-    damage: async () => db.all<Damage>("SELECT file, line, reason FROM damage ORDER BY file, line"),
+    incomplete: async () => incompleteCount(db),
+    damage: async () => damageOf(db),
     itemsAround: async (path, limit, onlyAccepted) => itemsAround(db, path, limit, onlyAccepted),
     itemsIn: async (set, page) => itemsIn(db, graphFile, set, page),
     topicTrails: async () => topicTrails(db),

@@ -1,18 +1,24 @@
 import type { SourceRecord } from "../../../graph/records.js";
 import type { Citation, Status } from "../../../graph/standing.js";
 import { kindOf, nodeOf, rowOf } from "../../nodes.js";
-import type { Changes, Drawn, Found } from "../../search.js";
+import type { Changes, Drawn, Found, FoundPassage } from "../../search.js";
 import type { Db } from "../database.js";
 import { type EntityRow, entityOf, mergedInto } from "../graph/entity-rows.js";
 import { type ItemRow, itemOf, joinedRecord } from "../rows.js";
 
-interface PassageRow extends Pick<Citation, "kind" | "ref"> {
+export interface PassageRow extends Pick<Citation, "kind" | "ref"> {
   source: string;
   at: string | null;
   title: string;
   heading: string | null;
   place: string | null;
   text: string;
+}
+
+export function passageOf(row: PassageRow): FoundPassage {
+  const source = { kind: row.kind, ref: row.ref, at: row.at ?? undefined };
+  const placed = { heading: row.heading ?? undefined, where: row.place ?? undefined };
+  return { text: row.text, title: row.title, ...placed, source, sourceId: row.source };
 }
 
 /** Nothing for a node whose row is gone, or for an entity that is not live. */
@@ -27,10 +33,7 @@ export function loadNode(db: Db, node: number): Found | undefined {
     return row && { kind, entity: entityOf(db, row) };
   }
   const row = db.get<PassageRow>("SELECT * FROM passage WHERE n = ?", rowOf(node));
-  if (!row) return undefined;
-  const source = { kind: row.kind, ref: row.ref, at: row.at ?? undefined };
-  const placed = { heading: row.heading ?? undefined, where: row.place ?? undefined };
-  return { kind, passage: { text: row.text, title: row.title, ...placed, source, sourceId: row.source } };
+  return row && { kind, passage: passageOf(row) };
 }
 
 /** The node of the item or entity with this id, or of its twin if it was merged away. */

@@ -16,6 +16,10 @@ class SqliteVectorCache implements VectorCache {
     this.db = Db.open(path, SCHEMA);
   }
 
+  get model(): string {
+    return this.embedder.model;
+  }
+
   /** Names the model and this very file, so that a replica can tell when the vectors behind its signs are gone. */
   identity(): string {
     const read = (): string | undefined => this.db.value("SELECT hex(vector) FROM vectors WHERE key = 0");

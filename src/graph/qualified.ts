@@ -1,0 +1,23 @@
+/** Across repositories, an id or a path is written `REPOSITORY:ID`. */
+
+const NAME = /^\w[\w.-]*(\/\w[\w.-]*)*$/;
+const MAX_NAME = 200;
+
+/** Such as `shop` or `acme/shop`. `file` is taken, since the id of a file's node starts so. */
+export function isRepositoryName(name: string): boolean {
+  return name.length <= MAX_NAME && NAME.test(name) && name !== "file";
+}
+
+export function qualified(repository: string, idOrPath: string): string {
+  return `${repository}:${idOrPath}`;
+}
+
+/** A path may hold a colon of its own, so only the name of a known repository counts as one. */
+export function unqualified(
+  text: string,
+  known: { has(name: string): boolean },
+): { repository?: string; bare: string } {
+  const colon = text.indexOf(":");
+  const repository = text.slice(0, Math.max(0, colon));
+  return known.has(repository) ? { repository, bare: text.slice(colon + 1) } : { bare: text };
+}

@@ -1,5 +1,6 @@
 // 32 readers and 4 writers on one server, each sending its next request as soon as it has an answer.
-// Usage, after `npm run build`: node test/bench/web-load.js [--items 1000] [--seconds 30]
+// Usage, after `npm run build`: node test/bench/web-load.js [--items 1000] [--seconds 30] [--against CHECKOUT]
+// With --against, that built checkout takes the same load first, and this one must serve 6 times its reads.
 import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,8 +9,9 @@ import { WebSocket } from "ws";
 import { fact, quantile, question, withServer } from "./web-server.js";
 
 const [READERS, WRITERS] = [32, 4];
+const TARGET = 6;
 const { values } = parseArgs({
-  options: { items: { type: "string", default: "1000" }, seconds: { type: "string", default: "30" } },
+  options: { items: { type: "string", default: "1000" }, seconds: { type: "string", default: "30" }, against: { type: "string" } },
 });
 const [items, seconds] = [Number(values.items), Math.min(300, Number(values.seconds))];
 
@@ -21,7 +23,8 @@ const READS = [
   () => ["graph/stats"],
 ];
 
-await withServer(items, async ({ url, cli, cwd }) => {
+/** Gives the reads a second. */
+async function load({ url, cli, cwd }) {
   const errors = [];
   const call = async (times, path, body) => {
     const began = performance.now();
@@ -85,5 +88,13 @@ await withServer(items, async ({ url, cli, cwd }) => {
     `${items} items, ${seconds} s: ${errors.length} errors, ${lost} writes lost, ${unheard()} not sent over the WebSocket`,
   );
   for (const error of errors.slice(0, 5)) console.error(error);
-  process.exitCode = errors.length + lost + unheard() > 0 || !written.length ? 1 : 0;
-});
+  if (errors.length + lost + unheard() > 0 || !written.length) process.exitCode = 1;
+  return reads.length / seconds;
+}
+
+const theirs = values.against && (await withServer(items, load, values.against));
+const ours = await withServer(items, load);
+if (theirs) {
+  console.log(`${(ours / theirs).toFixed(1)} times the reads of ${values.against}, target ${TARGET}`);
+  if (ours < theirs * TARGET) process.exitCode = 1;
+}

@@ -3,10 +3,10 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const CLI = fileURLToPath(new URL("../../bin/run.js", import.meta.url));
+const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 const AREAS = "billing search accounts shipping catalog reports gateway storage".split(" ");
 const PARTS = "cache queue schema client worker index parser router limits audit".split(" ");
 const TOOLS = "PostgreSQL Redis Kafka nginx Docker GraphQL Elasticsearch SQLite React Terraform".split(" ");
@@ -32,8 +32,12 @@ export function quantile(values, share) {
   return Math.round(values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? 0);
 }
 
-/** Runs `work` against a server whose graph has this many items, and removes both afterwards. */
-export async function withServer(items, work) {
+/**
+ * Runs `work` against a server whose graph has this many items, and removes both afterwards.
+ * @param checkout Another built checkout to run, in place of this one.
+ */
+export async function withServer(items, work, checkout = CHECKOUT) {
+  const CLI = resolve(checkout, "bin/run.js");
   const cwd = mkdtempSync(join(tmpdir(), "context-graph-bench-"));
   const env = { CONTEXT_GRAPH_EMBEDDINGS: "off", ...process.env, CONTEXT_GRAPH_EXTRACTOR: "rules" };
   for (const name of ["CONTEXT_GRAPH_DB", "CONTEXT_GRAPH_WEB_TOKEN"]) delete env[name];

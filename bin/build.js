@@ -50,7 +50,11 @@ const options = {
   logLevel: "warning",
 };
 await buildCli(options, pjson);
-await build({ ...options, entryPoints: ["src/index.ts"], chunkNames: "library-[hash]" });
+await build({
+  ...options,
+  entryPoints: { index: "src/index.ts", "web-side": "src/doors/http/side/main.ts" },
+  chunkNames: "library-[hash]",
+});
 await build({
   ...options,
   entryPoints: ["src/sources/document/markup-worker.ts"],

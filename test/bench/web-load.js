@@ -11,7 +11,11 @@ import { fact, quantile, question, withServer } from "./web-server.js";
 const [READERS, WRITERS] = [32, 4];
 const TARGET = 6;
 const { values } = parseArgs({
-  options: { items: { type: "string", default: "1000" }, seconds: { type: "string", default: "30" }, against: { type: "string" } },
+  options: {
+    items: { type: "string", default: "1000" },
+    seconds: { type: "string", default: "30" },
+    against: { type: "string" },
+  },
 });
 const [items, seconds] = [Number(values.items), Math.min(300, Number(values.seconds))];
 

@@ -12,7 +12,13 @@ export const STORAGE = "Sessions live in PostgreSQL, since Redis loses them on f
 
 /** The real server on a free port of 127.0.0.1, for the length of one test. */
 export async function serve(repo, options = {}) {
-  const server = await startServer({ cwd: repo.root, host: "127.0.0.1", port: 0, ...options });
+  const server = await startServer({
+    cwd: repo.root,
+    host: "127.0.0.1",
+    port: 0,
+    oneProcess: true,
+    ...options,
+  });
   let closing: Promise<void> | undefined;
   const close = () => (closing ??= server.close());
   onTestFinished(close);

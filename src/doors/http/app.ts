@@ -8,13 +8,13 @@ import { secureHeaders } from "hono/secure-headers";
 import type { WebSocket } from "ws";
 import { pageAssets } from "../../engine/workspace/page-assets.js";
 import type { Workspace } from "../../engine/workspace/workspace.js";
-import { errorMessage, UserError } from "../../errors.js";
 import { pageDocument } from "../../exports/page-document.js";
-import { createApi } from "./api/api.js";
+import { createApi, ROUTES } from "./api/api.js";
 import { checkHostAndOrigin } from "./hosts.js";
 import type { LiveFeed } from "./live.js";
 import { API_ROOT, MAX_UPLOAD_BYTES, SOCKET_PATH } from "./protocol.js";
-import { Refusal, statusOf } from "./refusal.js";
+import { answerError, Refusal } from "./refusal.js";
+import type { Side } from "./side/side.js";
 import { requireToken } from "./token.js";
 
 const MB = 1024 * 1024;
@@ -33,6 +33,8 @@ export interface AppParts {
   /** Settles once the replica has caught up with the files, the history and the documents. */
   ready: Promise<unknown>;
   live: LiveFeed;
+  /** Where writes go, and where long searches do, so that neither waits for the other. */
+  sides: { writes: Side; searches: Side };
   mcp: McpHttpHandler;
   host: string;
   allowHosts: readonly string[];
@@ -77,7 +79,7 @@ const pageHeaders = secureHeaders({
 });
 
 /** Every route, behind the guards. */
-export function createApp({ ws, ready, live, mcp, host, allowHosts, token }: AppParts): Hono {
+export function createApp({ ws, ready, live, sides, mcp, host, allowHosts, token }: AppParts): Hono {
   const app = new Hono();
   app.use(pageHeaders, checkHostAndOrigin(host, allowHosts));
   if (token) {
@@ -106,7 +108,14 @@ export function createApp({ ws, ready, live, mcp, host, allowHosts, token }: App
     app.get(path, etag(), (context) => context.body(content, 200, headers));
   }
 
-  app.route(API_ROOT, createApi(ws, ready));
+  for (const { method, path, warns, slow } of ROUTES) {
+    const side = slow ? sides.searches : warns && sides.writes;
+    app.on(method, API_ROOT + path.replace("{id}", ":id"), async (context, next) => {
+      await ready;
+      return side ? side.fetch(context.req.raw) : next();
+    });
+  }
+  app.route(API_ROOT, createApi(ws));
   app.all("/mcp", (context) => mcp.fetch(context.req.raw));
   app.get(
     SOCKET_PATH,
@@ -123,12 +132,6 @@ export function createApp({ ws, ready, live, mcp, host, allowHosts, token }: App
       `${API_ROOT}/openapi.json lists the routes.`,
     );
   });
-  app.onError((error, context) => {
-    if (error instanceof UserError)
-      return context.json({ error: { message: error.message, hint: error.hint } }, statusOf(error));
-    ws.report.warn(`${context.req.method} ${context.req.path} failed: ${error.stack}`);
-    const hint = "This is a bug in context-graph. Please report it, with what the server printed.";
-    return context.json({ error: { message: errorMessage(error), hint } }, 500);
-  });
+  app.onError(answerError(ws.report));
   return app;
 }

@@ -12,6 +12,10 @@ export type LiveEvent =
   | { type: "edge:removed"; payload: { id: string } }
   | { type: "graph:error"; payload: { message: string; hint?: string } };
 
+export function messageOf(event: LiveEvent): string {
+  return JSON.stringify({ ...event, timestamp: new Date().toISOString() });
+}
+
 function compared<T extends { id: string }>(
   before: T[],
   after: T[],

@@ -1,19 +1,18 @@
 import type { WebSocket } from "ws";
 import type { Workspace } from "../../engine/workspace/workspace.js";
 import { errorMessage, UserError } from "../../errors.js";
-import type { PageGraph } from "../../graph/page-graph.js";
-import { operations } from "../../operations/table.js";
-import { eventsBetween, type LiveEvent } from "./events.js";
+import { messageOf } from "./events.js";
+import { NEWS_PATH, type News } from "./side/app.js";
+import type { Side } from "./side/side.js";
 
 const POLL_MS = 400;
 const HURRIED_MS = 30;
-/** Looking for changes may take a fifth of the server's time at most, however large the graph is. */
+/** Looking for changes may take a fifth of the writing process's time at most, however large the graph is. */
 const REST_FACTOR = 4;
 const PING_MS = 30_000;
 const MAX_BACKLOG_BYTES = 128 * 1024 * 1024;
 
-function broadcast(sockets: Iterable<WebSocket>, event: LiveEvent): void {
-  const message = JSON.stringify({ ...event, timestamp: new Date().toISOString() });
+function broadcast(sockets: Iterable<WebSocket>, message: string): void {
   for (const socket of sockets) {
     // One that has stopped reading gets a fresh snapshot when it connects again.
     if (socket.bufferedAmount > MAX_BACKLOG_BYTES) socket.terminate();
@@ -26,7 +25,6 @@ function broadcast(sockets: Iterable<WebSocket>, event: LiveEvent): void {
  * watchers miss changes on network and container mounts, and lose a folder that git deletes and makes again.
  */
 export class LiveFeed {
-  private last?: { version: string; graph: PageGraph };
   private readonly waiting = new Set<WebSocket>();
   private readonly listening = new Set<WebSocket>();
   private timer?: NodeJS.Timeout;
@@ -34,7 +32,11 @@ export class LiveFeed {
   private restUntil = 0;
   private turn: Promise<void> = Promise.resolve();
 
-  constructor(private readonly ws: Workspace) {}
+  /** @param side Compares the graphs, which takes seconds for a large one. */
+  constructor(
+    private readonly ws: Workspace,
+    private readonly side: Side,
+  ) {}
 
   join(socket: WebSocket): void {
     let answered = true;
@@ -83,13 +85,16 @@ export class LiveFeed {
     this.due = Number.POSITIVE_INFINITY;
     const began = Date.now();
     try {
-      await this.ws.run((ws) => this.tell(ws));
+      await this.tell();
     } catch (error) {
       const hint = error instanceof UserError ? error.hint : undefined;
       this.ws.warnOnce(`The page cannot follow the graph: ${errorMessage(error)}`);
       // Each starts again from a snapshot once the files can be read.
       for (const socket of [...this.listening, ...this.waiting]) {
-        broadcast([socket], { type: "graph:error", payload: { message: errorMessage(error), hint } });
+        broadcast(
+          [socket],
+          messageOf({ type: "graph:error", payload: { message: errorMessage(error), hint } }),
+        );
         socket.close(1011);
       }
     }
@@ -97,18 +102,15 @@ export class LiveFeed {
     this.lookIn(Math.max(POLL_MS, this.restUntil - Date.now()));
   }
 
-  private async tell(ws: Workspace): Promise<void> {
-    const version = await ws.refreshed().graph.version();
-    if (this.last?.version !== version) {
-      const before = this.last?.graph;
-      const graph = await operations.pageGraph(ws, before?.project ?? (await operations.project(ws)));
-      this.last = { version, graph };
-      if (before && this.listening.size)
-        for (const event of eventsBetween(before, graph)) broadcast(this.listening, event);
-    }
-    if (!this.waiting.size) return;
-    broadcast(this.waiting, { type: "graph:snapshot", payload: this.last.graph });
-    for (const socket of this.waiting) this.listening.add(socket);
-    this.waiting.clear();
+  private async tell(): Promise<void> {
+    const joining = [...this.waiting];
+    const url = `http://localhost${NEWS_PATH}${joining.length ? "?snapshot" : ""}`;
+    const response = await this.side.fetch(new Request(url));
+    const { events, snapshot, error } = (await response.json()) as News & { error?: UserError };
+    if (error) throw new UserError(error.message, error.hint);
+    for (const message of events ?? [snapshot as string]) broadcast(this.listening, message);
+    const joined = joining.filter((socket) => this.waiting.delete(socket));
+    if (snapshot) broadcast(joined, snapshot);
+    for (const socket of joined) this.listening.add(socket);
   }
 }

@@ -15,6 +15,7 @@ import { allowedName, bare, isLoopback } from "./hosts.js";
 import { LiveFeed } from "./live.js";
 import { SOCKET_PROTOCOL } from "./protocol.js";
 import { SharedWorkspace } from "./shared-workspace.js";
+import { inThisProcess, type Side, SideProcess } from "./side/side.js";
 import { tokenFor } from "./token.js";
 
 const MAX_CONNECTIONS = 1024;
@@ -26,6 +27,8 @@ export interface WebOptions extends WorkspaceOptions {
   port: number;
   /** The names under which a reverse proxy offers the server. */
   allowHosts?: readonly string[];
+  /** Starts no side processes, which cannot be given `plugins` or `now`. */
+  oneProcess?: boolean;
 }
 
 export interface WebServer {
@@ -59,6 +62,7 @@ function addresses(host: string, port: number, proxies: readonly string[]): stri
 export async function startServer({
   port,
   allowHosts: typed = [],
+  oneProcess,
   ...given
 }: WebOptions): Promise<WebServer> {
   const host = bare(given.host.trim());
@@ -77,7 +81,10 @@ export async function startServer({
 
   // One catching-up serves all of the first requests. If it fails, each of them fails by itself, and says why.
   const ready = ws.run(operations.catchUp).catch(() => undefined);
-  const live = new LiveFeed(ws);
+  const side = (yields: boolean): Side =>
+    oneProcess ? inThisProcess(ws.options) : new SideProcess(ws.options, yields);
+  const sides = { writes: side(false), searches: side(true) };
+  const live = new LiveFeed(ws, sides.writes);
   const mcp = createMcpHandler(() => createMcpServer(options));
   const sockets = new WebSocketServer({
     noServer: true,
@@ -85,7 +92,7 @@ export async function startServer({
     maxPayload: 1024,
     handleProtocols: (offered) => offered.has(SOCKET_PROTOCOL) && SOCKET_PROTOCOL,
   });
-  const { fetch } = createApp({ ws, ready, live, mcp, host, allowHosts, token });
+  const { fetch } = createApp({ ws, ready, live, sides, mcp, host, allowHosts, token });
   const server = createAdaptorServer({
     fetch,
     websocket: { server: sockets },
@@ -106,6 +113,7 @@ export async function startServer({
       const impatient = setTimeout(() => server.closeAllConnections(), CLOSING_GRACE_MS);
       await Promise.all([live.close(), mcp.close(), closed, ready]);
       clearTimeout(impatient);
+      await Promise.all([sides.writes.close(), sides.searches.close()]);
       ws.close();
     },
   };

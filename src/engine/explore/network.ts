@@ -14,10 +14,11 @@ const ID_START = /^[\da-f]{4,16}$/i;
 /** Reads the graph together with the history and documents that links between files come from. */
 export async function readNetwork(ws: Workspace): Promise<ReplicaReader> {
   await readReplica(ws);
-  if (ws.store.isPrepared()) {
+  await ws.checked("links", async () => {
+    if (!ws.store.isPrepared()) return;
     await indexHistory(ws);
     await indexDocuments(ws);
-  }
+  });
   return ws.reader();
 }
 

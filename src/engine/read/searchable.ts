@@ -45,8 +45,10 @@ async function followIndex(ws: Workspace): Promise<Tree | undefined> {
  * @param quick Leaves new commits and code comments for later.
  */
 export async function makeSearchable(ws: Workspace, quick = false): Promise<void> {
-  if (!ws.store.isPrepared()) return;
-  const tree = quick ? undefined : await followIndex(ws);
-  if (!quick) await followBranch(ws);
-  await indexDocuments(ws, tree);
+  await ws.checked(quick ? "documents" : "passages", async () => {
+    if (!ws.store.isPrepared()) return;
+    const tree = quick ? undefined : await followIndex(ws);
+    if (!quick) await followBranch(ws);
+    await indexDocuments(ws, tree);
+  });
 }

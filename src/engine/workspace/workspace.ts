@@ -67,6 +67,10 @@ export class Workspace {
 
   /** Read afresh each time, so that a long-lived process follows edits and checkouts. Keep it out of loops. */
   get settings(): Settings {
+    return this.checked("settings", () => this.readSettings());
+  }
+
+  private readSettings(): Settings {
     const files = [readTeamConfig(this.store), readUserConfig()] as const;
     const texts = JSON.stringify(files);
     if (this.resolved?.texts !== texts) {
@@ -76,6 +80,11 @@ export class Workspace {
       this.resolved = { texts, settings };
     }
     return this.resolved.settings;
+  }
+
+  /** Runs a check of the files that a read depends on. A server lets requests that arrive together share it. */
+  checked<T>(_name: string, check: () => T): T {
+    return check();
   }
 
   /** The replica as of the last `read`. */
@@ -119,7 +128,7 @@ export class Workspace {
 
   /** Checks the replica against the files, and gives it. Damaged lines are passed over with a warning. */
   async read(): Promise<ReplicaReader> {
-    await recoverWrites(this);
+    await this.checked("backups", () => recoverWrites(this));
     const replica = this.refreshed();
     const damage = await replica.graph.damage();
     if (damage.length) this.warnOnce(`${describeDamage(damage)} ${REPAIR_HINT}`);
@@ -137,9 +146,11 @@ export class Workspace {
 
   /** As `read`, without the warning, for a caller that deals with damage itself. */
   refreshed(): Replica {
-    const replica = this.reopen();
-    replica.refresh();
-    return replica;
+    return this.checked("graph", () => {
+      const replica = this.reopen();
+      replica.refresh();
+      return replica;
+    });
   }
 
   /** Runs `work` as the graph's only writer. Calls may nest. */

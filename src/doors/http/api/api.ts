@@ -87,7 +87,7 @@ function described({ method, path, summary, input, form, output }: Route): Route
 }
 
 /** The routes below `/api/context`, and the OpenAPI document that is made from them. */
-export function createApi(shared: Workspace, ready: Promise<unknown>): OpenAPIHono {
+export function createApi(shared: Workspace): OpenAPIHono {
   const api = new OpenAPIHono();
   for (const route of ROUTES) {
     api.openAPIRegistry.registerPath(described(route));
@@ -95,7 +95,6 @@ export function createApi(shared: Workspace, ready: Promise<unknown>): OpenAPIHo
       const input = await inputOf(context.req, route);
       const operation = (ws: Workspace): Promise<unknown> =>
         route.run(ws, input, context.req.param("id") ?? "");
-      await ready;
       const result = await (route.warns ? withWarnings(shared, operation) : shared.run(operation));
       return context.json(result as object, 200, { "Cache-Control": "no-store" });
     });

@@ -31,6 +31,7 @@ export const GUARD_ROUTES = [
         unfinished: z.boolean(),
       }),
     }),
+    slow: true,
     run: (ws, request) => operations.guard(ws, request),
   }),
 ];

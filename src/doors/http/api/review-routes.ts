@@ -41,6 +41,7 @@ export const REVIEW_ROUTES = [
       conflicts: z.array(z.object({ items: z.array(Item).length(2), differences })),
       total,
     }),
+    slow: true,
     async run(ws, { limit, offset }) {
       const found = await firstConflicts(ws, offset + limit);
       return { ...found, conflicts: found.conflicts.slice(offset) };

@@ -15,6 +15,8 @@ export interface Route<Input extends z.ZodObject = z.ZodObject, Output extends z
   output: Output;
   /** It writes or calls a model, and what the engine says of that comes back as `warnings`. */
   warns?: true;
+  /** It can take seconds, so it runs where it holds up no other read or write. */
+  slow?: true;
   run(ws: Workspace, input: z.infer<Input>, id: string): Promise<z.infer<Output>>;
 }
 

@@ -1,5 +1,5 @@
 /**
- * How a source is named, linked and believed. A graph is read where the code of a kind is absent, so a source carries
+ * How a source is named and believed. A graph is read where the code of a kind is absent, so a source carries
  * its own `ref`, `url` and `weight`. Only the kinds whose records hold neither of the last two are described here.
  */
 import type { SourceKind } from "./records.js";
@@ -20,6 +20,7 @@ export interface Citation {
   url?: string;
   /** The sha of the commit with which a pull request landed. */
   landed?: string;
+  copy?: string;
   /** In an answer from a hub, the repository that has the source. */
   repository?: string;
 }
@@ -30,15 +31,6 @@ interface CitedKind {
   weight: number;
   /** What its `ref` is, which decides how it is shortened. */
   ref: "sha" | "path" | "author";
-  /** Its page, below the repository's address on the forge. */
-  page?(citation: Citation): string | undefined;
-}
-
-/** A document that was pasted or uploaded has a title or a bare name, and no place on the forge. */
-function documentPage({ ref, where }: Citation): string | undefined {
-  if (!/^\S+\/\S+\.\w+$/.test(ref) || ref.includes("..")) return undefined;
-  const line = /^L\d+$/.test(where ?? "") ? `?plain=1#${where}` : "";
-  return `blob/HEAD/${ref.split("/").map(encodeURIComponent).join("/")}${line}`;
 }
 
 /** A note's: what someone chose to write down counts for more than what was mined. */
@@ -46,8 +38,8 @@ export const MOST_WEIGHT = 0.6;
 const USUAL_WEIGHT = 0.5;
 
 const CITED = new Map<SourceKind, CitedKind>([
-  ["commit", { weight: USUAL_WEIGHT, ref: "sha", page: ({ ref }) => `commit/${encodeURIComponent(ref)}` }],
-  ["document", { weight: 0.55, ref: "path", page: documentPage }],
+  ["commit", { weight: USUAL_WEIGHT, ref: "sha" }],
+  ["document", { weight: 0.55, ref: "path" }],
   ["note", { weight: MOST_WEIGHT, ref: "author" }],
 ]);
 
@@ -88,8 +80,24 @@ export function webAddress(url: unknown): string | undefined {
     : undefined;
 }
 
-/** @param forge The repository's web address, if it has one. */
-export function linkOf(citation: Citation, forge?: string): string | undefined {
-  const page = forge && CITED.get(citation.kind)?.page?.(citation);
-  return page ? `${forge}/${page}` : webAddress(citation.url);
+/** Names the place that is cited. */
+export function citationKey({ kind, ref, where = "" }: Citation): string {
+  return `${kind} ${ref} ${where}`;
+}
+
+/** The passage of a source that is cited: of those at the line or page, the one with most of the quote's words. */
+export function citedPassage<P extends { text: string; where?: string }>(
+  passages: readonly P[],
+  where: string | undefined,
+  quote = "",
+): P | undefined {
+  const numberOf = (place = ""): number => Number(/^[Lp](\d+)$/.exec(place)?.[1]);
+  const start = passages.findLast((passage) => numberOf(passage.where) <= numberOf(where));
+  const words = new Set(quote.match(/[\p{L}\p{N}]{3,}/gu));
+  let [best, most] = [start, 0];
+  for (const passage of passages.filter((each) => !start || each.where === start.where)) {
+    const shared = [...words].filter((word) => passage.text.includes(word)).length;
+    if (shared > most) [best, most] = [passage, shared];
+  }
+  return best ?? (passages.length === 1 ? passages[0] : undefined);
 }

@@ -1,3 +1,4 @@
+import type { Hosting } from "./forge-links.js";
 import type { GraphEdge, GraphNode } from "./network.js";
 
 export type PageItem = Extract<GraphNode, { kind: "item" }> & {
@@ -7,19 +8,38 @@ export type PageItem = Extract<GraphNode, { kind: "item" }> & {
 export type PageNode = PageItem | Extract<GraphNode, { kind: "entity" }>;
 export type PageEdge = Pick<GraphEdge, "id" | "from" | "relation" | "to">;
 
-export interface Project {
+export interface Project extends Hosting {
   name: string;
-  /** The repository's web address, if its remote is on GitHub or GitLab. */
-  forge?: string;
+}
+
+/** The filter of an export. */
+export interface Selection {
+  path?: string;
+  category?: string;
+  around?: string;
+  depth?: number;
+  /** How many items the whole graph shows. */
+  outOf: number;
+}
+
+/** What a page holds beside the graph, and what it lacks. */
+export interface Scope {
+  /** How many nodes there was no room for. */
+  omitted: number;
+  selection?: Selection;
+  /** In an export, the passages that are cited, by `citationKey`. */
+  excerpts?: Record<string, string>;
 }
 
 /** What the web page and the offline export hold: items and entities, without the nodes for files. */
-export interface PageGraph {
+export interface PageGraph extends Scope {
   project: Project;
   nodes: PageNode[];
   edges: PageEdge[];
   /** Superseded items. */
   history: PageItem[];
-  /** How many nodes there was no room for. */
-  omitted: number;
 }
+
+/** A page holds no more superseded items than this, and no more sources of one entity. */
+export const MOST_HISTORY = 2000;
+export const MOST_ENTITY_SOURCES = 20;

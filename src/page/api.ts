@@ -1,4 +1,4 @@
-import { API_ROOT } from "../doors/http/protocol.js";
+import { API_ROOT, MOST_PER_PAGE } from "../doors/http/protocol.js";
 import type { Contribution } from "../engine/curate/contribute.js";
 import { storedToken } from "./token.js";
 
@@ -35,4 +35,20 @@ export async function request<Result>(path: string, body?: object, method = "POS
   if (response.ok && answer) return answer;
   const unexplained = { message: `The server answered with status ${response.status}.` };
   throw { ...(answer?.error ?? unexplained), status: response.status } satisfies Problem;
+}
+
+/** Reads a list page by page, until it has `most` entries under `field` or there are no more. */
+export async function requestList<Result extends { total: number }>(
+  path: string,
+  field: keyof Result,
+  most = Number.POSITIVE_INFINITY,
+): Promise<Result> {
+  const entries: unknown[] = [];
+  for (;;) {
+    const query = `limit=${Math.min(MOST_PER_PAGE, most - entries.length)}&offset=${entries.length}`;
+    const page = await request<Result>(`${path}${path.includes("?") ? "&" : "?"}${query}`);
+    const found = page[field] as unknown[];
+    entries.push(...found);
+    if (!found.length || entries.length >= Math.min(most, page.total)) return { ...page, [field]: entries };
+  }
 }

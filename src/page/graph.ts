@@ -1,5 +1,6 @@
 import type { LiveEvent } from "../doors/http/events.js";
-import type { PageEdge, PageGraph, PageItem, PageNode, Project } from "../graph/page-graph.js";
+import { groupBy } from "../graph/group-by.js";
+import type { PageEdge, PageGraph, PageItem, PageNode, Project, Scope } from "../graph/page-graph.js";
 
 /** One end of a relation, seen from the other. */
 export interface Neighbor {
@@ -12,6 +13,7 @@ export interface Neighbor {
 export class Graph {
   readonly items: PageItem[];
   private adjacent?: Map<string, Neighbor[]>;
+  private replacements?: Map<string | undefined, PageItem[]>;
 
   private constructor(
     readonly project: Project,
@@ -19,16 +21,15 @@ export class Graph {
     readonly edges: ReadonlyMap<string, PageEdge>,
     /** Superseded items. */
     readonly history: ReadonlyMap<string, PageItem>,
-    /** How many nodes the snapshot had no room for. */
-    readonly omitted: number,
+    readonly scope: Scope,
   ) {
     this.items = [...nodes.values()].filter((node) => node.kind === "item");
   }
 
-  static of({ project, nodes, edges, history, omitted }: PageGraph): Graph {
+  static of({ project, nodes, edges, history, ...scope }: PageGraph): Graph {
     const byId = <T extends { id: string }>(all: T[]): Map<string, T> =>
       new Map(all.map((each) => [each.id, each]));
-    return new Graph(project, byId(nodes), byId(edges), byId(history), omitted);
+    return new Graph(project, byId(nodes), byId(edges), byId(history), scope);
   }
 
   after(events: readonly LiveEvent[]): Graph {
@@ -44,12 +45,18 @@ export class Graph {
       } else if (type === "edge:added") edges.set(payload.id, payload);
       else if (type === "edge:removed") edges.delete(payload.id);
     }
-    return new Graph(this.project, nodes, edges, history, this.omitted);
+    return new Graph(this.project, nodes, edges, history, this.scope);
   }
 
   neighbors(id: string): Neighbor[] {
     this.adjacent ??= this.index();
     return this.adjacent.get(id) ?? [];
+  }
+
+  /** The items that this one superseded. */
+  replacedBy(id: string): PageItem[] {
+    this.replacements ??= groupBy([...this.history.values()], ({ supersededBy }) => supersededBy);
+    return this.replacements.get(id) ?? [];
   }
 
   private index(): Map<string, Neighbor[]> {

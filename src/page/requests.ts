@@ -1,5 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Problem, request } from "./api.js";
+import { type Problem, request, requestList } from "./api.js";
+import { keep, recall, useKept } from "./kept.js";
+import { useSession } from "./session.js";
 
 export interface Loaded<T> {
   /** While the same thing loads again, its last value. */
@@ -8,22 +10,22 @@ export interface Loaded<T> {
 }
 
 /**
- * Reads from the API, again whenever something in `refresh` changes.
- * @param path Nothing is read while it is absent.
+ * Loads something, and again whenever anything in `refresh` changes. After Back its last value is there at once.
+ * @param key Names it. Nothing is loaded while it is absent.
  */
-export function useRead<T>(path: string | undefined, refresh: unknown[] = [], body?: object): Loaded<T> {
-  const key = JSON.stringify([path, body]);
+export function useLoad<T>(key: string | undefined, load: () => Promise<T>, refresh: unknown[]): Loaded<T> {
   const [loaded, setLoaded] = useState<Loaded<T> & { key?: string }>({});
   const last = useRef(Promise.resolve());
   useEffect(() => {
-    if (!path) return;
+    if (!key) return;
     let wanted = true;
     const read = async (): Promise<void> => {
       if (!wanted) return;
-      const answer = await request<T>(path, body).then(
+      const answer: Loaded<T> = await load().then(
         (value) => ({ value }),
         (problem: Problem) => ({ problem }),
       );
+      keep(`read ${key}`, answer.value);
       setLoaded({ key, ...answer });
     };
     // One at a time, so that a burst of live updates cannot pile up slow reads.
@@ -32,7 +34,24 @@ export function useRead<T>(path: string | undefined, refresh: unknown[] = [], bo
       wanted = false;
     };
   }, [key, ...refresh]);
-  return loaded.key === key ? loaded : {};
+  return loaded.key === key ? loaded : { value: recall<T>(`read ${key}`) };
+}
+
+/** Reads from the API, and follows every change. Nothing is read while `path` is absent. */
+export function useRead<T>(path: string | undefined, refresh: unknown[] = []): Loaded<T> {
+  return useLoad(path, () => request<T>(path as string), [useSession().revision, ...refresh]);
+}
+
+const STEP = 40;
+
+/** The start of a list that the API gives in pages, under `field`. It follows every change. */
+export function useList<T extends { total: number }>(
+  path: string,
+  field: keyof T & string,
+): Loaded<T> & { more(): void } {
+  const [size, setSize] = useKept(`size ${path}`, STEP);
+  const loaded = useLoad(path, () => requestList<T>(path, field, size), [useSession().revision, size]);
+  return { ...loaded, more: () => setSize(size + STEP) };
 }
 
 export interface Action {

@@ -4,13 +4,17 @@ import { useEffect, useState } from "preact/hooks";
 export interface Route {
   screen: string;
   params: URLSearchParams;
+  /** The address without what is only selected in it. Each place has its own scroll position. */
+  place: string;
 }
 
 type Params = Record<string, string | undefined>;
 
 function currentRoute(): Route {
   const [, screen = "", query] = /^#\/(\w*)\??(.*)/.exec(location.hash) ?? [];
-  return { screen: screen || "ask", params: new URLSearchParams(query) };
+  const params = new URLSearchParams(query);
+  const place = linkTo(screen || "ask", { ...Object.fromEntries(params), node: "", line: "", item: "" });
+  return { screen: screen || "ask", params, place };
 }
 
 export function linkTo(screen: string, params: Params = {}): string {
@@ -22,6 +26,18 @@ export function linkTo(screen: string, params: Params = {}): string {
 export function linkWith(changes: Params): string {
   const { screen, params } = currentRoute();
   return linkTo(screen, { ...Object.fromEntries(params), ...changes });
+}
+
+/** A link to a file or folder. An exported page has no code, and lists the facts about it. */
+export function linkToPath(path: string, offline: boolean, line?: number): string {
+  return offline ? linkTo("browse", { at: path }) : linkTo("code", { path, line: line?.toString() });
+}
+
+/** Goes there without adding a step to Back. */
+export function replace(link: string): void {
+  location.replace(location.href.replace(/#.*|$/, () => link));
+  // The browser's own event comes later, and a box that shows the address would lose what is typed meanwhile.
+  dispatchEvent(new Event("hashchange"));
 }
 
 export function go(link: string): void {

@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Graph } from "./graph.js";
-import type { Route } from "./route.js";
+import { linkWith, type Route, replace } from "./route.js";
 
 export interface Notice {
   text: string;
@@ -16,8 +16,8 @@ export interface Session {
   /** An exported file, with no server behind it. */
   offline: boolean;
   dark: boolean;
-  /** Grows with each write from this page, some of which change no shown node. */
-  writes: number;
+  /** Another value whenever anything that the server gives may have changed. */
+  revision: unknown;
   /** Says that a write was made. */
   wrote(notice: Notice): void;
 }
@@ -26,4 +26,9 @@ export const SessionContext = createContext<Session | undefined>(undefined);
 
 export function useSession(): Session {
   return useContext(SessionContext) as Session;
+}
+
+/** State that lives in the address, so that links, Back and reloading keep it. Empty means absent. */
+export function useParam(name: string): [string, (value: string) => void] {
+  return [useSession().route.params.get(name) ?? "", (value) => replace(linkWith({ [name]: value }))];
 }

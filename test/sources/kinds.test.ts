@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { linkOf, weightOf } from "../../src/graph/citation.js";
+import { weightOf } from "../../src/graph/citation.js";
+import { linkOf } from "../../src/graph/forge-links.js";
 import { ContextGraphEngine } from "../../src/index.js";
 import { Repo } from "../support/repo.js";
 
@@ -133,7 +134,7 @@ test("a record cannot outweigh a note, or link to anything but the web", () => {
   expect(weightOf("ticket", 5)).toBe(weightOf("note"));
   expect(weightOf("commit", 0.6)).toBe(0.5);
   expect(linkOf({ kind: "ticket", ref: "SHOP-1", url: "javascript:void 0" })).toBeUndefined();
-  expect(linkOf({ kind: "commit", ref: "1a2b" }, "https://forge.example/a")).toBe(
+  expect(linkOf({ kind: "commit", ref: "1a2b" }, { forge: "https://forge.example/a" })).toBe(
     "https://forge.example/a/commit/1a2b",
   );
 });

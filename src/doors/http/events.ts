@@ -10,6 +10,8 @@ export type LiveEvent =
   | { type: "node:removed"; payload: { id: string; superseded?: PageItem } }
   | { type: "edge:added"; payload: PageEdge }
   | { type: "edge:removed"; payload: { id: string } }
+  /** Ends every batch, and comes alone when no node or edge shows the change, as after publishing. */
+  | { type: "graph:changed"; payload: Record<string, never> }
   | { type: "graph:error"; payload: { message: string; hint?: string } };
 
 export function messageOf(event: LiveEvent): string {
@@ -48,6 +50,7 @@ export function eventsBetween(before: PageGraph, after: PageGraph): LiveEvent[] 
     ...nodes.added.map((payload) => ({ type: "node:added" as const, payload })),
     ...nodes.updated.map((payload) => ({ type: "node:updated" as const, payload })),
     ...[...edges.added, ...edges.updated].map((payload) => ({ type: "edge:added" as const, payload })),
+    { type: "graph:changed", payload: {} },
   ];
   return events.length > MOST_EVENTS ? [{ type: "graph:snapshot", payload: after }] : events;
 }

@@ -8,10 +8,11 @@ import { MERMAID_LIMITS, toMermaid } from "../../exports/mermaid.js";
 import { renameFile } from "../../store/disk.js";
 import { list } from "../read/inspect.js";
 import { pageAssets } from "../workspace/page-assets.js";
-import { realOrPlanned } from "../workspace/project-paths.js";
+import { projectPath, realOrPlanned } from "../workspace/project-paths.js";
 import { counted } from "../workspace/reporter.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { checkChoice, readNetwork } from "./network.js";
+import { excerptsOf } from "./excerpts.js";
+import { checkChoice, findNode, readNetwork } from "./network.js";
 import { pageGraph, projectOf } from "./page-graph.js";
 
 const MOST_AROUND = 100_000;
@@ -50,7 +51,17 @@ async function html({ nodes }: ExportedGraph, ws: Workspace, filter: ExportFilte
     ws.report.warn(
       `The page holds the best ${counted(graph.nodes.length, "node")}. Narrow it by path or category.`,
     );
-  return (await import("../../exports/html.js")).offlinePage(graph, pageAssets());
+  const reader = await readNetwork(ws);
+  const { category, around, depth } = filter;
+  // As it was typed, a path may be absolute, and name the folders of whoever exports.
+  const path = filter.path && (projectPath(ws, filter.path) || ".");
+  const start = around && (await findNode(ws, reader, around)).label;
+  const outOf = (await reader.graph.counts()).items;
+  const selection = filtered ? { path, category, around: start, depth, outOf } : undefined;
+  const items = graph.nodes.filter((node) => node.kind === "item");
+  const excerpts = await excerptsOf(reader, [...items, ...graph.history]);
+  const { offlinePage } = await import("../../exports/html.js");
+  return offlinePage({ ...graph, selection, excerpts }, pageAssets());
 }
 
 interface Format {

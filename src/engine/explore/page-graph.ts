@@ -1,19 +1,36 @@
 import { basename } from "node:path";
-import { namesForge, originOf } from "../../forge/remote.js";
-import type { PageGraph, PageItem, PageNode, Project } from "../../graph/page-graph.js";
+import { serverOf } from "../../forge/access.js";
+import { namesForge, parseRemote } from "../../forge/remote.js";
+import type { Git } from "../../git/git.js";
+import type { Hosting } from "../../graph/forge-links.js";
+import {
+  MOST_ENTITY_SOURCES,
+  MOST_HISTORY,
+  type PageGraph,
+  type PageItem,
+  type PageNode,
+  type Project,
+} from "../../graph/page-graph.js";
 import { readGraph } from "../read/inspect.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 const MOST_NODES = 20_000;
 const MOST_ENTITIES = 5000;
-const MOST_HISTORY = 2000;
-/** A much-used entity can have thousands. */
-const MOST_ENTITY_SOURCES = 20;
+
+/** A remote on the web has the forge's own scheme and port. For one over SSH, the user's environment may know them. */
+async function hostingOf(git: Git): Promise<Hosting> {
+  const address = (await git.ask(["remote", "get-url", "origin"])) ?? "";
+  const remote = parseRemote(address);
+  const server = remote && serverOf(remote);
+  if (!remote || !(server || namesForge(remote))) return {};
+  const onWeb = /^https?:/.test(address) && URL.canParse(address);
+  const site = onWeb ? new URL(address).origin : (server?.url ?? `https://${remote.host}`);
+  const software = server?.software ?? (remote.host.includes("gitlab") ? "gitlab" : "github");
+  return { forge: `${site}/${remote.path}`, software };
+}
 
 export async function projectOf(ws: Workspace): Promise<Project> {
-  const remote = ws.git && (await originOf(ws.git));
-  const forge = remote && namesForge(remote) ? `https://${remote.host}/${remote.path}` : undefined;
-  return { name: basename(ws.place.root), forge };
+  return { name: basename(ws.place.root), ...(ws.git && (await hostingOf(ws.git))) };
 }
 
 /** The history that leads to these items. */

@@ -1,3 +1,4 @@
+import type { UserError } from "../../errors.js";
 import type { CitedSentence } from "../../extract/model/cited-answer.js";
 import { oneLine } from "../../graph/ids.js";
 import type { Citation } from "../../graph/standing.js";
@@ -26,6 +27,8 @@ export interface Asked {
   citations: Cited[];
   /** The model that was asked, if one was. */
   model?: string;
+  /** Why the model that is set up gave no answer. */
+  failure?: { message: string; hint?: string };
 }
 
 type Fact = Omit<Cited, "number">;
@@ -55,8 +58,12 @@ function compose(sentences: CitedSentence[], facts: Fact[]): Pick<Asked, "answer
 export async function ask(ws: Workspace, question: string): Promise<Asked> {
   const facts = factsOf(await query(ws, question));
   const best = { question, citations: facts.slice(0, BEST).map((fact, at) => ({ number: at + 1, ...fact })) };
-  const chosen = facts.length > 0 && ws.settings.maxCalls > 0 && (await chooseModel(ws, "ask"));
-  if (!chosen) return best;
+  let failure: Asked["failure"];
+  const refused = ({ message, hint }: UserError): void => {
+    failure = { message, hint };
+  };
+  const chosen = facts.length > 0 && ws.settings.maxCalls > 0 && (await chooseModel(ws, "ask", refused));
+  if (!chosen) return failure ? { ...best, failure } : best;
   const [{ Tiers }, { answerQuestion, supported }] = await Promise.all([
     import("../ingest/model/tiers.js"),
     import("../../extract/model/cited-answer.js"),
@@ -72,7 +79,7 @@ export async function ask(ws: Workspace, question: string): Promise<Asked> {
   const outcome = await tiers.ask(answerQuestion(asked, shown));
   if (!outcome || outcome instanceof ModelFailure) {
     if (outcome) ws.report.fail([outcome.message, outcome.hint].filter(Boolean).join(" "));
-    return best;
+    return outcome ? { ...best, failure: { message: outcome.message, hint: outcome.hint } } : best;
   }
   const { calls, inputTokens, outputTokens } = tiers.meter;
   const tokens = `${counted(inputTokens, "token")} in and ${counted(outputTokens, "token")} out`;

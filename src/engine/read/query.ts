@@ -118,8 +118,16 @@ function checkQuestion(text: string): string {
   return text.trim().slice(0, SEARCHED_CHARACTERS);
 }
 
-/** What the graph knows about a question, within a budget. The bundle is empty if it knows nothing. */
-export async function query(ws: Workspace, text: string, options: QueryOptions = {}): Promise<Bundle> {
+/**
+ * What the graph knows about a question, within a budget. The bundle is empty if it knows nothing.
+ * @param use For the metrics: a `search` serves no prompt, and a `repeat` of a question is not counted again.
+ */
+export async function query(
+  ws: Workspace,
+  text: string,
+  options: QueryOptions = {},
+  use?: "search" | "repeat",
+): Promise<Bundle> {
   const began = performance.now();
   const request = {
     question: checkQuestion(text),
@@ -138,11 +146,11 @@ export async function query(ws: Workspace, text: string, options: QueryOptions =
   const words = queryTerms(request.question).map((term) => term.replace(/["*]/g, ""));
   const fromCaller = callerEntries(words, turns, options.private ?? []);
   const packed = pack([...entries, ...fromCaller], words, request.limits, await tokenCounterOf(ws));
-  if (!request.quick)
+  if (!request.quick && use !== "repeat")
     recordMetric(ws, {
       type: "query",
       ms: performance.now() - began,
-      tokens: packed.tokens,
+      tokens: use === "search" ? undefined : packed.tokens,
       items: packed.nodes.length,
     });
   return { query: text, ...packed, ...how };

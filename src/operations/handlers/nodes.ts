@@ -42,7 +42,7 @@ export async function graphPage(ws: Workspace, page: Page): Promise<Nodes & Edge
 
 /** The nodes that answer a question, then those whose label contains it. */
 export async function searchNodes(ws: Workspace, text: string, page: Page): Promise<Nodes> {
-  const bundle = await query(ws, text, { maxNodes: RANKED, maxChunks: 0, budget: MAX_BUDGET });
+  const bundle = await query(ws, text, { maxNodes: RANKED, maxChunks: 0, budget: MAX_BUDGET }, "search");
   const reader = await ws.read();
   const ranked = new Set(bundle.nodes.map(({ id }) => id));
   const containing = (await reader.network.nodes({ search: text })).nodes.filter(({ id }) => !ranked.has(id));

@@ -14,7 +14,7 @@ export async function searchPassages(
   { strategy: asked, ...page }: Page & { strategy?: Strategy },
 ): Promise<Pick<Bundle, "chunks" | "strategy"> & { total: number }> {
   const limits = { maxNodes: 0, maxChunks: MOST_PASSAGES, budget: MAX_BUDGET };
-  const { chunks, strategy } = await query(ws, text, { strategy: asked, ...limits });
+  const { chunks, strategy } = await query(ws, text, { strategy: asked, ...limits }, "search");
   return { chunks: pageOf(chunks, page), strategy, total: chunks.length };
 }
 

@@ -43,10 +43,10 @@ function Connections({ id }: { id: string }): JSX.Element | null {
 
 /** The panel for one fact or entity. It takes the focus, and gives it back on closing. */
 export function Detail({ id }: { id: string }): JSX.Element {
-  const { graph, offline, writes, route } = useSession();
+  const { graph, offline, route } = useSession();
   const held = graph.nodes.get(id) ?? graph.history.get(id);
   const path = held || offline ? undefined : `graph/nodes/${encodeURIComponent(id)}`;
-  const { value, problem } = useRead<{ node: PageNode }>(path, [graph, writes]);
+  const { value, problem } = useRead<{ node: PageNode }>(path);
   const node = held ?? value?.node;
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => {

@@ -116,7 +116,7 @@ export function Receipt({ node }: { node: PageNode }): JSX.Element {
         {(shown) => (
           <ul class="sources">
             {shown.map((source) => (
-              <Source key={JSON.stringify(source)} source={source} />
+              <Source key={JSON.stringify(source)} source={source} quote={node.label} />
             ))}
           </ul>
         )}

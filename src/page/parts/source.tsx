@@ -1,12 +1,12 @@
 import { ArrowUpRight, FileText, GitCommitHorizontal, GitPullRequest, PenLine } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Citation, linkOf, sourceName } from "../../graph/citation.js";
-import type { Passage } from "../../replica/passages.js";
-import { useRead } from "../requests.js";
+import { type Citation, sourceName } from "../../graph/citation.js";
+import { linkOf } from "../../graph/forge-links.js";
 import { useSession } from "../session.js";
 import { day } from "../words.js";
-import { Pending } from "./states.js";
+import { PathLink } from "./path-link.js";
+import { Reader } from "./reader.js";
 
 const ICONS = new Map([
   ["commit", GitCommitHorizontal],
@@ -14,52 +14,73 @@ const ICONS = new Map([
   ["pull-request", GitPullRequest],
 ]);
 
-export function SourceTag({ source, whole }: { source: Citation; whole?: boolean }): JSX.Element {
+function nameOf(source: Citation): string {
+  if (source.kind !== "pull-request") return sourceName(source);
+  return `${source.ref.startsWith("!") ? "merge" : "pull"} request ${source.ref}`;
+}
+
+function Named({ source, name }: { source: Citation; name: string }): JSX.Element {
   const Icon = ICONS.get(source.kind) ?? FileText;
-  const name = sourceName(source);
   return (
     <span class="source" title={`${source.kind} ${source.ref}`}>
       <Icon size={13} />
-      <span>{whole || source.kind !== "document" ? name : name.split("/").at(-1)}</span>
+      <span>{name}</span>
     </span>
   );
 }
 
-function SourceText({ source: { kind, ref } }: { source: Citation }): JSX.Element {
-  const { value, problem } = useRead<{ passages: Passage[] }>(
-    `kb/passages?${new URLSearchParams({ kind, ref })}`,
+/** A source in a word or two, which leads to its page on the forge. */
+export function SourceTag({ source }: { source: Citation }): JSX.Element {
+  const link = linkOf(source, useSession().graph.project);
+  const name = source.kind === "document" ? (source.ref.split("/").at(-1) as string) : nameOf(source);
+  const named = <Named source={source} name={name} />;
+  return link ? (
+    <a class="quiet" href={link} target="_blank" rel="noreferrer">
+      {named}
+    </a>
+  ) : (
+    named
   );
-  if (!value) return <Pending problem={problem} />;
-  const text = value.passages.map(({ text }) => text).join("\n\n");
-  return <pre class="source-text">{text || "This clone does not have its text."}</pre>;
 }
 
-/** One line of a receipt. */
-export function Source({ source }: { source: Citation }): JSX.Element {
-  const { graph, offline } = useSession();
+export function ForgeLink({ href }: { href?: string }): JSX.Element | null {
+  if (!href) return null;
+  return (
+    <a class="forge" href={href} target="_blank" rel="noreferrer">
+      {new URL(href).hostname}
+      <ArrowUpRight size={12} />
+    </a>
+  );
+}
+
+/** A line or page of the source, or the code that a review's comment is on. */
+function Place({ where }: { where: string }): JSX.Element {
+  const [, path, line] = /^(.+):(\d+)(?:-\d+)?$/.exec(where) ?? [];
+  if (!path) return <span>{where.replace(/^L(?=\d+$)/, "line ").replace(/^p(?=\d+$)/, "page ")}</span>;
+  return (
+    <PathLink path={path} line={Number(line)}>
+      {where}
+    </PathLink>
+  );
+}
+
+/** One line of a receipt. `quote` is what is cited from the source. */
+export function Source({ source, quote }: { source: Citation; quote?: string }): JSX.Element {
   const [reading, setReading] = useState(false);
-  const link = linkOf(source, graph.project.forge);
-  const place = source.where?.replace(/^L(?=\d+$)/, "line ").replace(/^p(?=\d+$)/, "page ");
   return (
     <li>
-      <SourceTag source={source} whole />
+      <Named source={source} name={nameOf(source)} />
       <p class="meta">
-        {[source.by, source.at && day(source.at), place].map(
-          (part) => part && <span key={part}>{part}</span>,
-        )}
-        {!offline && source.kind !== "note" && (
+        {[source.by, source.at && day(source.at)].map((part) => part && <span key={part}>{part}</span>)}
+        {source.where && <Place where={source.where} />}
+        {source.kind !== "note" && (
           <button type="button" class="link" aria-expanded={reading} onClick={() => setReading(!reading)}>
             {reading ? "Hide" : "Read"}
           </button>
         )}
-        {link && (
-          <a href={link} target="_blank" rel="noreferrer">
-            {new URL(link).hostname}
-            <ArrowUpRight size={12} />
-          </a>
-        )}
+        <ForgeLink href={linkOf(source, useSession().graph.project)} />
       </p>
-      {reading && <SourceText source={source} />}
+      {reading && <Reader source={source} quote={quote} />}
     </li>
   );
 }

@@ -1,9 +1,10 @@
 import { CornerDownLeft, Search } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { Answer, NothingKnown } from "../parts/answer.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Answer, countAsNew, NothingKnown } from "../parts/answer.js";
 import { TypeMark } from "../parts/controls.js";
 import { Fact, FactList } from "../parts/fact.js";
+import { Paged } from "../parts/paged.js";
 import { NoFacts } from "../parts/states.js";
 import { go, linkTo } from "../route.js";
 import { closest } from "../search.js";
@@ -12,7 +13,7 @@ import { counted } from "../words.js";
 
 const SUGGESTIONS = 8;
 const FIRST_FACTS = 5;
-const OFFLINE_FACTS = 12;
+const OFFLINE_PAGE = 12;
 
 function Welcome(): JSX.Element {
   const { graph } = useSession();
@@ -54,18 +55,22 @@ function Welcome(): JSX.Element {
 
 function OfflineAnswer({ question }: { question: string }): JSX.Element {
   const { graph } = useSession();
-  const items = useMemo(() => closest(graph.items, question, OFFLINE_FACTS), [graph, question]);
+  const items = useMemo(() => closest(graph.items, question, graph.items.length), [graph, question]);
   if (!items.length) return <NothingKnown />;
   return (
     <section>
       <h2 class="section">
-        Facts <small>This offline copy matches words, and holds no passages</small>
+        Facts <small>This offline copy matches words, and searches facts alone</small>
       </h2>
-      <ol class="card facts">
-        {items.map((item, at) => (
-          <Fact key={item.id} item={item} number={at + 1} />
-        ))}
-      </ol>
+      <Paged all={items} size={OFFLINE_PAGE}>
+        {(shown) => (
+          <ol class="card facts">
+            {shown.map((item, at) => (
+              <Fact key={item.id} item={item} number={at + 1} />
+            ))}
+          </ol>
+        )}
+      </Paged>
     </section>
   );
 }
@@ -74,13 +79,17 @@ export function Ask(): JSX.Element {
   const { graph, route, offline } = useSession();
   const question = route.params.get("q")?.trim() ?? "";
   const box = useRef<HTMLInputElement>(null);
+  const [round, setRound] = useState(0);
   // The box follows the address, and a live update leaves alone what is being typed.
   useLayoutEffect(() => {
     if (box.current) box.current.value = question;
   }, [question]);
   const submit = (event: Event): void => {
     event.preventDefault();
-    go(linkTo("ask", { q: box.current?.value.trim() }));
+    const asked = box.current?.value.trim() ?? "";
+    countAsNew(asked);
+    if (asked === question) setRound(round + 1);
+    go(linkTo("ask", { q: asked }));
     box.current?.blur();
   };
   const Result = offline ? OfflineAnswer : Answer;
@@ -97,7 +106,7 @@ export function Ask(): JSX.Element {
           Ask <CornerDownLeft size={13} />
         </button>
       </form>
-      {question ? <Result key={question} question={question} /> : <Welcome />}
+      {question ? <Result key={question} question={question} round={round} /> : <Welcome />}
     </div>
   );
 }

@@ -53,17 +53,15 @@ function Reviewed({ item }: { item: Item }): JSX.Element {
 }
 
 export function Review(): JSX.Element {
-  const { graph, route, writes } = useSession();
+  const { route } = useSession();
   const [offsets, setOffsets] = useState<Record<string, number>>({});
   const open = route.params.get("queue");
   const queues = QUEUES.map((queue) => {
     const offset = offsets[queue.id] ?? 0;
-    // Looking for conflicts is slow, so their count does not follow each change while another queue is open.
-    const refresh = queue.id === "conflicts" && open !== "conflicts" ? [undefined, 0] : [graph, writes];
     return {
       ...queue,
       offset,
-      ...useRead<Queue>(`review/${queue.id}?limit=${PAGE}&offset=${offset}`, refresh),
+      ...useRead<Queue>(`review/${queue.id}?limit=${PAGE}&offset=${offset}`),
     };
   });
   const current = queues.find(({ id }) => id === open) ?? (queues[0] as (typeof queues)[0]);

@@ -1,7 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import type { Workspace } from "../../../engine/workspace/workspace.js";
-
-export const MOST_PER_PAGE = 1000;
+import { MOST_PER_PAGE } from "../protocol.js";
 
 export interface Route<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodType = z.ZodType> {
   method: "get" | "post" | "patch";

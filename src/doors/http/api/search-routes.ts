@@ -4,7 +4,7 @@ import { operations } from "../../../operations/table.js";
 import { STRATEGIES } from "../../../retrieve/bundle.js";
 import { MAX_BUDGET } from "../../../settings/retrieval.js";
 import { NOTHING, PAGE, route, total } from "./route.js";
-import { Bundle, Chunk, Citation, Passage, warnings } from "./schemas.js";
+import { Bundle, Chunk, Citation, Failure, Passage, warnings } from "./schemas.js";
 
 const kind = z
   .string()
@@ -24,11 +24,12 @@ export const SEARCH_ROUTES = [
         .optional()
         .describe("Takes the budget from the `roles` setting, if that has the role"),
       maxTokens: z.int().min(1).max(MAX_BUDGET).optional(),
+      repeat: z.boolean().optional().describe("It renews an answer, and the metrics do not count it"),
     }),
     output: Bundle,
-    run(ws, { query: question, agentRole = "", maxTokens }) {
+    run(ws, { query: question, agentRole = "", maxTokens, repeat }) {
       const role = Object.hasOwn(ws.settings.roles, agentRole.toLowerCase()) ? agentRole : undefined;
-      return operations.query(ws, question, { role, budget: maxTokens });
+      return operations.query(ws, question, { role, budget: maxTokens }, repeat ? "repeat" : undefined);
     },
   }),
   route({
@@ -48,6 +49,7 @@ export const SEARCH_ROUTES = [
         }),
       ),
       model: z.string().optional(),
+      failure: Failure.shape.error.optional().describe("Why the model that is set up gave no answer"),
       warnings,
     }),
     warns: true,

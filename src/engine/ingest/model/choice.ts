@@ -14,8 +14,14 @@ export interface Chosen {
   cloud: boolean;
 }
 
+type Refused = (reason: UserError) => void;
+
 /** The model to use, if any. It says why when one that was named cannot be used. */
-export async function chooseModel(ws: Workspace, occasion: Occasion): Promise<Chosen | undefined> {
+export async function chooseModel(
+  ws: Workspace,
+  occasion: Occasion,
+  onRefusal?: Refused,
+): Promise<Chosen | undefined> {
   const { settings } = ws;
   const { extractor } = settings;
   const asked = ws.options.settings?.model;
@@ -23,7 +29,13 @@ export async function chooseModel(ws: Workspace, occasion: Occasion): Promise<Ch
   if (extractor !== "auto") {
     // A teammate who lacks the key for the team's provider can still work; someone who asks for it wants to know.
     const demanded = Boolean(ws.options.settings?.extractor ?? process.env.CONTEXT_GRAPH_EXTRACTOR);
-    return connect(ws, endpointOf(settings, extractor, { asked, configured: settings.model }), demanded);
+    return connect(
+      ws,
+      endpointOf(settings, extractor, { asked, configured: settings.model }),
+      demanded,
+      "extractor",
+      onRefusal,
+    );
   }
   if (occasion === "sync" || occasion === "rebalance") {
     if (asked) ws.report.warn(`--model has no effect on ${occasion} without --extractor.`);
@@ -54,6 +66,7 @@ async function connect(
   endpoint: Endpoint,
   demanded: boolean,
   role: ModelRole = "extractor",
+  onRefusal?: Refused,
 ): Promise<Chosen | undefined> {
   try {
     const model = await openModel(endpoint);
@@ -64,6 +77,7 @@ async function connect(
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     ws.report[demanded ? "fail" : "warn"](`${error.message} ${error.hint} Going on without it.`);
+    onRefusal?.(error);
     return undefined;
   }
 }

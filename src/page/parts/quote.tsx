@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import type { Citation } from "../../graph/standing.js";
+import { Prose } from "./prose.js";
+import { Source } from "./source.js";
+
+/** The end of a line that was broken only for its length. */
+const WRAPPED = /(?<=[^\n]{45})\n *(?![\s*#>|`-]|\d+\.)/g;
+
+interface QuoteProps {
+  number: number;
+  title?: string;
+  text: string;
+  source?: Citation;
+  /** What it says has been superseded. */
+  history?: boolean;
+}
+
+/** A passage of a commit or a document, in an answer. */
+export function Quote({ number, title, text, source, history }: QuoteProps): JSX.Element {
+  const rest = title && text.startsWith(title) ? text.slice(title.length) : text.replace(/^#+ .*\n/, "");
+  return (
+    <li class="fact" id={`cited-${number}`} tabIndex={-1}>
+      <span class="number">{number}</span>
+      <div>
+        {title && (
+          <strong dir="auto">
+            <Prose text={title} />
+          </strong>
+        )}{" "}
+        {history && <small class="badge superseded">superseded</small>}
+        <blockquote dir="auto">
+          <Prose text={rest.trim().replace(WRAPPED, " ")} />
+        </blockquote>
+        <ul class="sources">{source && <Source source={source} quote={text} />}</ul>
+      </div>
+    </li>
+  );
+}

@@ -1,7 +1,7 @@
 import type { Git } from "./git.js";
 import { unfinishedOperation } from "./git-folder.js";
 
-const USUAL_NAMES = ["main", "master", "trunk", "develop"];
+export const USUAL_NAMES = ["main", "master", "trunk", "develop"];
 
 export interface Branches {
   /** The checked-out commit; absent before the first one. */

@@ -21,3 +21,8 @@ export function unqualified(
   const repository = text.slice(0, Math.max(0, colon));
   return known.has(repository) ? { repository, bare: text.slice(colon + 1) } : { bare: text };
 }
+
+/** The start of an id, after its repository if it has one. */
+export function shortened(id: string, length: number): string {
+  return id.slice(0, id.indexOf(":") + 1 + length);
+}

@@ -31,12 +31,16 @@ export function titleOf({ job = "embedding", model }: ModelSource): string {
   return `${job} model ${model}`;
 }
 
-/** Where downloaded models are kept. */
-export function modelCacheFolder(env: NodeJS.ProcessEnv = process.env): string {
-  if (env.CONTEXT_GRAPH_MODEL_CACHE) return env.CONTEXT_GRAPH_MODEL_CACHE;
+/** Where this user keeps what can be fetched or made again. */
+export function cacheFolder(env: NodeJS.ProcessEnv = process.env): string {
   const native = { darwin: join(homedir(), "Library", "Caches"), win32: env.LOCALAPPDATA };
   const base = env.XDG_CACHE_HOME || native[process.platform as keyof typeof native];
-  return join(base || join(homedir(), ".cache"), "context-graph", "models");
+  return join(base || join(homedir(), ".cache"), "context-graph");
+}
+
+/** Where downloaded models are kept. */
+export function modelCacheFolder(env: NodeJS.ProcessEnv = process.env): string {
+  return env.CONTEXT_GRAPH_MODEL_CACHE || join(cacheFolder(env), "models");
 }
 
 /** Returns the folder that holds the model's `files`, after downloading those that it lacks. */

@@ -35,6 +35,9 @@ export interface BundleSource {
   kind: SourceKind;
   ref: string;
   at?: string;
+  /** In an answer from a hub: the repository that has it, and its page on that one's forge. */
+  repository?: string;
+  url?: string;
 }
 
 /** A passage, or the part of it that best answers the question. */

@@ -1,7 +1,7 @@
 import { type Allocation, allocate } from "./allocate.js";
 import type { Bundle, BundleSource, Entry } from "./bundle.js";
 import { excerpt } from "./excerpt.js";
-import { headingOf, PREAMBLE, renderEntry, renderPrompt, renderSource, SOURCES_HEADING } from "./prompt.js";
+import { headingOf, preambleOf, renderEntry, renderPrompt, renderSource, SOURCES_HEADING } from "./prompt.js";
 import { CHARACTERS_A_TOKEN, type CountTokens } from "./tokens.js";
 
 export interface Limits {
@@ -37,7 +37,7 @@ export function pack(
         sources.map((source) => renderSource(source, ANY_NUMBER)).join(""),
     );
   };
-  const room = limits.budget - count(PREAMBLE + SOURCES_HEADING);
+  const room = limits.budget - count(preambleOf(entries) + SOURCES_HEADING);
   const chosen = allocate(entries, room, limits.allocation, costOf);
   // The costs of the parts only estimate the cost of the whole.
   for (;;) {
@@ -81,8 +81,8 @@ function nodeId(entry: Entry): string | undefined {
   return entry.kind === "item" ? entry.item.id : entry.kind === "entity" ? entry.entity.id : undefined;
 }
 
-function keyOf({ kind, ref }: BundleSource): string {
-  return `${kind} ${ref}`;
+function keyOf({ kind, ref, repository }: BundleSource): string {
+  return `${repository} ${kind} ${ref}`;
 }
 
 /** @param partial Whether the question asks for a relation, and some of its answers did not fit. */
@@ -91,9 +91,9 @@ function assemble(chosen: readonly Entry[], partial: boolean): Omit<Packed, "tok
   const found = chosen.filter((entry) => entry.kind !== "turn").sort((a, b) => b.score - a.score);
   const numbers = new Map<string, number>();
   const sources: BundleSource[] = [];
-  for (const { kind, ref, at } of found.flatMap((entry) => entry.sources)) {
-    if (!numbers.has(keyOf({ kind, ref })))
-      numbers.set(keyOf({ kind, ref }), sources.push({ kind, ref, at }));
+  for (const { kind, ref, at, repository, url } of found.flatMap((entry) => entry.sources)) {
+    const source = { kind, ref, at, ...(repository && { repository, url }) };
+    if (!numbers.has(keyOf(source))) numbers.set(keyOf(source), sources.push(source));
   }
   const citationsOf = (entry: Entry): number[] => [
     ...new Set(entry.sources.map((s) => numbers.get(keyOf(s)) ?? 0)),

@@ -1,5 +1,6 @@
 import type { Entity } from "../../graph/network.js";
 import { ENTITY_TYPES } from "../../graph/records.js";
+import type { NetworkReader } from "../../replica/network.js";
 import { readGraph } from "../read/inspect.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { checkChoice, checkCount } from "./network.js";
@@ -17,11 +18,17 @@ export async function entities(
   ws: Workspace,
   options: EntityOptions = {},
 ): Promise<{ entities: Entity[]; total: number }> {
+  return entitiesIn((await readGraph(ws)).network, options);
+}
+
+export async function entitiesIn(
+  network: NetworkReader,
+  options: EntityOptions,
+): Promise<{ entities: Entity[]; total: number }> {
   const [limit, offset] = [
     checkCount("limit", options.limit, 1e9, 1e9),
     checkCount("offset", options.offset, 0, 1e9),
   ];
-  const { network } = await readGraph(ws);
   const { type, search } = options;
   const { nodes, total } = await network.nodes({
     kinds: ["entity"],

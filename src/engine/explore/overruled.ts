@@ -58,3 +58,39 @@ export function overruledItem({ commit, target, replacement }: Undoing): Item {
     until: commit.at,
   };
 }
+
+/** What became of a commit, beyond what a query shows. */
+export interface Aftermath {
+  /** The ids of its items whose code is gone. */
+  withdrawn?: string[];
+  /** The change that it made or took back, if no item tells of that. */
+  untold?: Item;
+  overruledBy?: Citation & { title: string };
+}
+
+/**
+ * By sha, for the commits that have one.
+ * @param among Only these commits are sure to be there.
+ */
+export async function aftermaths(
+  ws: Workspace,
+  among?: ReadonlySet<string>,
+): Promise<Map<string, Aftermath>> {
+  const known = new Map<string, Aftermath>();
+  if (among?.size === 0) return known;
+  const note = (sha: string, news: Aftermath): unknown => known.set(sha, { ...news, ...known.get(sha) });
+  const { graph } = ws.replica;
+  for (const id of await graph.markedStale()) {
+    const item = await graph.item(id);
+    for (const { kind, ref } of item?.status === "withdrawn" ? item.sources : [])
+      if (kind === "commit") known.set(ref, { withdrawn: [...(known.get(ref)?.withdrawn ?? []), id] });
+  }
+  for (const undoing of await overruledChanges(ws)) {
+    const { commit, target, replacement } = undoing;
+    note(target.sha, { overruledBy: citationOf(commit) });
+    if (among && !among.has(commit.sha) && !among.has(target.sha)) continue;
+    const told = (await statesItem(ws, target)) || (!replacement && (await statesItem(ws, commit)));
+    for (const { sha } of [commit, target]) note(sha, { untold: told ? undefined : overruledItem(undoing) });
+  }
+  return known;
+}

@@ -1,12 +1,11 @@
 import type { Citation, Item } from "../../graph/standing.js";
 import type { GraphReader } from "../../replica/graph.js";
-import type { Undoing } from "../../replica/local/mining-index.js";
-import type { Chunk } from "../../retrieve/bundle.js";
+import type { Bundle, BundleSource, Chunk } from "../../retrieve/bundle.js";
 import { MAX_BUDGET } from "../../settings/retrieval.js";
-import { query } from "../read/query.js";
+import { type QueryOptions, query } from "../read/query.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { checkCount } from "./network.js";
-import { citationOf, overruledChanges, overruledItem, statesItem } from "./overruled.js";
+import { type Aftermath, aftermaths } from "./overruled.js";
 
 const MAX_PRECEDENTS = 100;
 /** Entities and successors take places in a bundle too. */
@@ -32,6 +31,8 @@ export interface Precedent {
   overruledBy?: Citation & { title: string };
 }
 
+type AftermathOf = (source: BundleSource) => Aftermath | undefined;
+
 interface Match {
   id: string;
   score: number;
@@ -49,77 +50,74 @@ async function successorsOf(graph: GraphReader, first: Item): Promise<Item[]> {
   return chain.slice(1);
 }
 
-/** A query hides the items whose code is gone, but still finds the commits that stated them. */
-async function withdrawnAmong(graph: GraphReader, chunks: readonly Chunk[]): Promise<Match[]> {
-  const commits = chunks.filter(({ source }) => source.kind === "commit");
-  const matches: Match[] = [];
-  for (const id of commits.length ? await graph.markedStale() : []) {
-    const item = await graph.item(id);
-    const chunk = commits.find(({ source }) => item?.sources.some(({ ref }) => ref === source.ref));
-    if (chunk && item?.status === "withdrawn") matches.push({ id, score: chunk.score });
-  }
-  return matches;
-}
-
-/** A change that was reverted with no reason given is no item, but a query finds one of its two commits. */
-async function untoldAmong(
-  ws: Workspace,
-  overruled: readonly Undoing[],
-  chunks: readonly Chunk[],
-): Promise<Match[]> {
-  const matches: Match[] = [];
-  for (const { source, score } of chunks) {
-    // A reverted merge takes back many commits, and is told once.
-    const undoing = overruled.find(({ commit, target }) => [commit.sha, target.sha].includes(source.ref));
-    if (!undoing || matches.some(({ item }) => item?.sources[1]?.ref === undoing.commit.sha)) continue;
-    const told =
-      (await statesItem(ws, undoing.target)) ||
-      (!undoing.replacement && (await statesItem(ws, undoing.commit)));
-    if (!told) matches.push({ id: undoing.target.sha, score, item: overruledItem(undoing) });
-  }
-  return matches;
-}
-
 function outcomeOf({ status }: Item): Precedent["outcome"] {
   return status === "active" ? "holds" : status === "superseded" ? status : "removed";
+}
+
+/** A query hides the items whose code is gone, and a change reverted with no reason is no item. It finds their commits. */
+function hiddenAmong(chunks: readonly Chunk[], aftermathOf: AftermathOf): Match[] {
+  const matches = new Map<string, Match>();
+  for (const { source, score } of chunks) {
+    const { withdrawn = [], untold } = aftermathOf(source) ?? {};
+    for (const id of withdrawn) if (!matches.has(id)) matches.set(id, { id, score });
+    // A reverted merge takes back many commits, and is told once.
+    const revert = `${source.repository} ${untold?.sources[1]?.ref}`;
+    if (untold && !matches.has(revert)) matches.set(revert, { id: untold.id, score, item: untold });
+  }
+  return [...matches.values()];
+}
+
+/** How many precedents are wanted, and the query that finds them. */
+export function searchFor({ limit: given, path, category }: PrecedentOptions): {
+  limit: number;
+  options: QueryOptions;
+} {
+  const limit = checkCount("limit", given, 5, MAX_PRECEDENTS);
+  const bounds = { maxNodes: limit * 2 + SPARE_NODES, maxChunks: PASSAGES, budget: MAX_BUDGET };
+  return { limit, options: { path, category, ...bounds } };
 }
 
 /** Past decisions like the one described, with what became of each. Other items that match come after them. */
 export async function precedents(
   ws: Workspace,
   text: string,
-  options: PrecedentOptions = {},
+  given: PrecedentOptions = {},
 ): Promise<{ precedents: Precedent[] }> {
-  const limit = checkCount("limit", options.limit, 5, MAX_PRECEDENTS);
-  const bounds = { maxNodes: limit * 2 + SPARE_NODES, maxChunks: PASSAGES, budget: MAX_BUDGET };
-  const { nodes, history, chunks } = await query(ws, text, {
-    path: options.path,
-    category: options.category,
-    ...bounds,
+  const { limit, options } = searchFor(given);
+  const bundle = await query(ws, text, options);
+  return precedentsIn(bundle, ws.replica.graph, limit, async (sources) => {
+    const known = await aftermaths(ws, new Set(sources.map(({ ref }) => ref)));
+    return ({ ref }) => known.get(ref);
   });
-  const { graph } = ws.replica;
-  const overruled = await overruledChanges(ws);
-  const matches: Match[] = [
-    // A pinned item is in every bundle.
-    ...[...nodes.filter((node) => node.kind === "item"), ...history].filter(
-      ({ tier, score }) => tier !== "neighbour" && score > 0,
-    ),
-    ...(await withdrawnAmong(graph, chunks)),
-    ...(await untoldAmong(ws, overruled, chunks)),
-  ].sort((a, b) => b.score - a.score);
+}
+
+/** @param lookUp Learns what became of these commits. */
+export async function precedentsIn(
+  { nodes, history, chunks }: Bundle,
+  graph: GraphReader,
+  limit: number,
+  lookUp: (sources: BundleSource[]) => Promise<AftermathOf>,
+): Promise<{ precedents: Precedent[] }> {
+  // A pinned item is in every bundle.
+  const shown = [...nodes.filter((node) => node.kind === "item"), ...history].filter(
+    ({ tier, score }) => tier !== "neighbour" && score > 0,
+  );
+  const cited = [...chunks.map(({ source }) => source), ...shown.flatMap(({ sources }) => sources)];
+  const aftermathOf = await lookUp(cited.filter(({ kind }) => kind === "commit"));
+  const matches: Match[] = [...shown, ...hiddenAmong(chunks, aftermathOf)].sort((a, b) => b.score - a.score);
   const found: Precedent[] = [];
   for (const match of matches) {
     const item = match.item ?? (await graph.item(match.id));
     if (!item) continue;
-    const undoing = overruled.find(
-      ({ commit, target }) => commit.at === item.until && item.sources.some(({ ref }) => ref === target.sha),
-    );
+    const overruledBy = item.sources
+      .map((source) => aftermathOf(source)?.overruledBy)
+      .find((commit) => commit && commit.at === item.until);
     found.push({
       item,
       outcome: outcomeOf(item),
       successors: await successorsOf(graph, item),
       warning: match.warning,
-      overruledBy: undoing && citationOf(undoing.commit),
+      overruledBy,
     });
   }
   // A line of succession is told once, from its start, in the place of its best match.

@@ -18,7 +18,7 @@ async function hadCode(
 
 /** Applies the date filters to what the replica has no dates for: documents with no record, and withdrawn items. */
 export async function withinDates(
-  ws: Workspace,
+  ws: Pick<Workspace, "git" | "now">,
   history: HistoryReader,
   entries: readonly Entry[],
   { since = "", until = "~", asOf = "~" }: SearchFilter,

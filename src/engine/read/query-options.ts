@@ -58,7 +58,10 @@ function oneOf<T extends string>(name: string, value: T, known: readonly T[]): T
   throw new UserError(`There is no ${name} "${value}".`, `Choose one of ${known.join(", ")}.`);
 }
 
-function budgetOf(ws: Workspace, role: string | undefined): number {
+/** A hub has no config but the user's. */
+type Configured = Pick<Workspace, "settings"> & Partial<Pick<Workspace, "store">>;
+
+function budgetOf(ws: Configured, role: string | undefined): number {
   const { budget, roles } = ws.settings;
   if (role === undefined) return budget;
   const name = role.toLowerCase();
@@ -66,11 +69,11 @@ function budgetOf(ws: Workspace, role: string | undefined): number {
   const known = Object.keys(roles).join(", ");
   throw new UserError(
     `There is no role "${role}".`,
-    `${known && `The config has ${known}. `}Add it to ${ws.store.path("config.yaml")} as \`roles: {${name}: 4000}\`.`,
+    `${known && `The config has ${known}. `}Add it to ${ws.store?.path("config.yaml") ?? "your config"} as \`roles: {${name}: 4000}\`.`,
   );
 }
 
-export function limitsOf(ws: Workspace, options: QueryOptions): Limits {
+export function limitsOf(ws: Configured, options: QueryOptions): Limits {
   const configured = Math.floor(budgetOf(ws, options.role));
   return {
     budget: whole("The budget", options.budget ?? configured, 1, MAX_BUDGET),
@@ -94,29 +97,38 @@ export function strategyOf(options: QueryOptions): Strategy {
 }
 
 /** Takes a plural for its kind unless a folder has that name, and `git` as `ingest --source` does. */
-function sourceKind(ws: Workspace, source: string): string {
+function sourceKind(source: string, exists: (path: string) => boolean): string {
   const plural = KINDS.find(({ name }) => source.toLowerCase() === `${name}s`);
-  if (plural) return existsInProject(ws, source) ? source : plural.name;
+  if (plural) return exists(source) ? source : plural.name;
   return KINDS.find(({ adapter }) => adapter === source)?.name ?? source;
 }
 
-export function filterOf(ws: Workspace, options: QueryOptions): SearchFilter {
-  const [since, until] = [checkDate(options.since), checkDate(options.until)];
-  if (since && until && since > `${until}~`)
-    throw new UserError(`Nothing dates from both after ${since} and before ${until}.`, "Swap the two dates.");
-  const source = options.source
+/** A path as a repository spells it, where there is no tree to look it up in. */
+export function tidyPath(typed: string | undefined): string | undefined {
+  return typed
     ?.trim()
     .replaceAll("\\", "/")
     .replace(/^\.\/|\/$/g, "");
-  const path = options.path && projectPath(ws, options.path);
-  if (path && !existsInProject(ws, path) && !options.at) ws.report.warn(`${path} does not exist here.`);
+}
+
+/** The filters that need no project. */
+export function plainFilterOf(options: QueryOptions, exists = (_: string): boolean => false): SearchFilter {
+  const [since, until] = [checkDate(options.since), checkDate(options.until)];
+  if (since && until && since > `${until}~`)
+    throw new UserError(`Nothing dates from both after ${since} and before ${until}.`, "Swap the two dates.");
+  const source = tidyPath(options.source);
   return {
-    path,
     category: checkCategory(options.category),
-    source: source && sourceKind(ws, source),
+    source: source && sourceKind(source, exists),
     since,
     until,
     asOf: checkDate(options.asOf),
-    accepted: (options.quick && ws.settings.requireReview) || undefined,
   };
+}
+
+export function filterOf(ws: Workspace, options: QueryOptions): SearchFilter {
+  const plain = plainFilterOf(options, (path) => existsInProject(ws, path));
+  const path = options.path && projectPath(ws, options.path);
+  if (path && !existsInProject(ws, path) && !options.at) ws.report.warn(`${path} does not exist here.`);
+  return { path, ...plain, accepted: (options.quick && ws.settings.requireReview) || undefined };
 }

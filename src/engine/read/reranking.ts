@@ -7,7 +7,10 @@ import { localSource } from "./embedder-choice.js";
  * Nothing if it is off, or cannot be had, which it says once. Whoever chose another embedder gets no download.
  * @param retry Try to download it even if that failed a short while ago.
  */
-export async function rerankerOf(ws: Workspace, retry = false): Promise<Reranker | undefined> {
+export async function rerankerOf(
+  ws: Pick<Workspace, "settings" | "plugins" | "report" | "warnOnce">,
+  retry = false,
+): Promise<Reranker | undefined> {
   const { rerank, embeddings } = ws.settings;
   if (!rerank || embeddings !== "local" || ws.plugins.embedder) return undefined;
   try {

@@ -12,7 +12,7 @@ const MODEL_SETTING = { extractor: "model", fallback: "fallbackModel" } as const
 export type ModelRole = keyof typeof MODEL_SETTING;
 
 /** The settings as they would be if the repository had no config. */
-export function ownSettings(ws: Workspace): Settings {
+export function ownSettings(ws: Pick<Workspace, "options">): Settings {
   const none = { name: "", text: undefined };
   return resolveSettings(ws.options.settings ?? {}, none, readUserConfig(), () => undefined);
 }

@@ -22,6 +22,11 @@ export const operations = {
   metrics: operation(async () => (await import("../engine/workspace/metrics.js")).metricsSnapshot),
   metricSeries: operation(async () => (await import("./handlers/metrics.js")).metricSeries),
 
+  // Showing code
+  code: operation(async () => (await import("../engine/code/code.js")).code),
+  codeLessons: operation(async () => (await import("../engine/code/code.js")).codeLessons),
+  evidence: operation(async () => (await import("../engine/code/evidence.js")).groundsOf),
+
   // Guarding
   guard: operation(async () => (await import("../engine/guard/guard.js")).guard),
   warmGuard: operation(async () => (await import("../engine/guard/guard.js")).warmGuard),

@@ -3,7 +3,7 @@ import { go, linkTo, linkWith } from "./route.js";
 
 export const SHORTCUTS = [
   ["/", "Search this screen, or ask"],
-  ["1 – 7", "Go to a screen"],
+  ["1 – 8", "Go to a screen"],
   ["j  k", "Next and previous fact"],
   ["Enter", "Open its receipt"],
   ["Esc", "Close the receipt"],

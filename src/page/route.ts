@@ -13,7 +13,13 @@ type Params = Record<string, string | undefined>;
 function currentRoute(): Route {
   const [, screen = "", query] = /^#\/(\w*)\??(.*)/.exec(location.hash) ?? [];
   const params = new URLSearchParams(query);
-  const place = linkTo(screen || "ask", { ...Object.fromEntries(params), node: "", line: "", item: "" });
+  const place = linkTo(screen || "ask", {
+    ...Object.fromEntries(params),
+    node: "",
+    line: "",
+    item: "",
+    guard: "",
+  });
   return { screen: screen || "ask", params, place };
 }
 

@@ -108,6 +108,11 @@ export const OFFERS = [
   },
   {
     doors: "http",
+    gap: "They show code to someone with no checkout. Whoever has one has `why` and `show`.",
+    operations: "code codeLessons evidence",
+  },
+  {
+    doors: "http",
     gap: "Only a server gets files as bytes, or catches up before its first request.",
     operations: "ingestUploads catchUp",
   },

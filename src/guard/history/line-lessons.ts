@@ -19,6 +19,11 @@ export interface LineLesson {
   dismissed?: string;
 }
 
+/** What a commit teaches about some lines of a file. */
+export interface FileLesson extends LineLesson {
+  lines: number[];
+}
+
 const MOST_OF_A_KIND = 3;
 const PURPOSEFUL = 0.45;
 const REMOVAL = /^(?:\S+: )?(?:remove|drop|stop|don'?t|do not|no longer|avoid|get rid)/i;
@@ -43,6 +48,30 @@ function kindOf(
   return wrote >= 0.7 && putIn && hunk.moved < 0.5 ? "purpose" : undefined;
 }
 
+/** Gives the lessons at each line of one file's code, by its index there. The newest come first. */
+function lessonFinder(
+  code: readonly CodeLine[],
+  history: readonly Revision[],
+): (start: number) => LineLesson[] {
+  const [counts, lineage] = [countTerms(code), new Lineage(code, history)];
+  return (start) => {
+    const first = code[start] as CodeLine;
+    const lessons: LineLesson[] = [];
+    const later: Visit[] = [];
+    lineage.follow(start, start + 1, [first], (visit) => {
+      const kind = kindOf(visit, first, counts);
+      const stands = kind && !later.some((each) => overturns(each, visit));
+      if (visit.near >= 0.5) later.push(visit);
+      if (!stands || lessons.some(({ sha }) => sha === visit.revision.sha)) return;
+      if (lessons.filter((lesson) => lesson.kind === kind).length === MOST_OF_A_KIND) return;
+      const { commit } = visit.revision;
+      const { subject, reason } = purposeOf(commit);
+      lessons.push({ kind, sha: commit.sha, at: commit.at, by: commit.author, subject, reason });
+    });
+    return lessons;
+  };
+}
+
 /** The lessons at a line of a file, the newest first. */
 export function lessonsAt(
   path: string,
@@ -53,19 +82,16 @@ export function lessonsAt(
   const code = readCode(path, linesOf(text));
   const start = code.findIndex(({ at }) => at >= line - 1);
   const first = code[start];
-  if (!first || first.at - (line - 1) > REACH) return [];
-  const counts = countTerms(code);
-  const lessons: LineLesson[] = [];
-  const later: Visit[] = [];
-  new Lineage(code, history).follow(start, start + 1, [first], (visit) => {
-    const kind = kindOf(visit, first, counts);
-    const stands = kind && !later.some((each) => overturns(each, visit));
-    if (visit.near >= 0.5) later.push(visit);
-    if (!stands || lessons.some(({ sha }) => sha === visit.revision.sha)) return;
-    if (lessons.filter((lesson) => lesson.kind === kind).length === MOST_OF_A_KIND) return;
-    const { commit } = visit.revision;
-    const { subject, reason } = purposeOf(commit);
-    lessons.push({ kind, sha: commit.sha, at: commit.at, by: commit.author, subject, reason });
-  });
-  return lessons;
+  return !first || first.at - (line - 1) > REACH ? [] : lessonFinder(code, history)(start);
+}
+
+/** The lessons at each line of a file that holds code, from the top. Each is worked out as it is taken. */
+export function* lessonsByLine(
+  path: string,
+  text: string,
+  history: readonly Revision[],
+): Generator<[line: number, lessons: LineLesson[]]> {
+  const code = readCode(path, linesOf(text));
+  const find = lessonFinder(code, history);
+  for (const [start, { at }] of code.entries()) yield [at + 1, find(start)];
 }

@@ -1,4 +1,5 @@
 import type { PageItem, PageNode } from "../../graph/page-graph.js";
+import { isWithin } from "../../graph/paths.js";
 import type { Graph } from "../graph.js";
 import { type Branch, folderTrails, topicTrail, treeOf } from "../tree.js";
 
@@ -16,6 +17,10 @@ export interface Cluster {
   kind: "root" | "folder" | "topic" | "type";
   parent?: Cluster;
   members: PageNode[];
+  /** Its key in Browse. */
+  at: string;
+  /** How many nodes its folder or topic has in all, with those that are drawn in other clusters. */
+  whole: number;
 }
 
 export interface Overview {
@@ -29,6 +34,11 @@ function homeOf(item: PageItem): string[] {
   const [first = [], ...others] = folderTrails(item);
   const end = first.findIndex((name, depth) => others.some((trail) => trail[depth] !== name));
   return end > 0 ? first.slice(0, end) : first;
+}
+
+function isUnder(item: PageItem, kind: Cluster["kind"], at: string): boolean {
+  const trails = kind === "folder" ? item.paths : [topicTrail(item).join("/")];
+  return trails.some((trail) => isWithin(trail, at));
 }
 
 /** A part that holds most of a folder, as `src` often does, stays in its cluster, which would else be all but empty. */
@@ -51,7 +61,14 @@ export function overviewOf(graph: Graph, nodes: readonly PageNode[]): Overview {
     items.filter(({ paths }) => paths.length),
     items.filter(({ paths }) => !paths.length),
   ];
-  const root: Cluster = { key: "", name: graph.project.name, kind: "root", members: [] };
+  const root: Cluster = {
+    key: "root",
+    name: graph.project.name,
+    kind: "root",
+    members: [],
+    at: "",
+    whole: nodes.length,
+  };
   const trees: [Cluster["kind"], Branch<PageNode>][] = [
     ["folder", treeOf(anchored, (item) => [homeOf(item)])],
     ["topic", treeOf(loose, (item) => [topicTrail(item)], " › ")],
@@ -67,7 +84,12 @@ export function overviewOf(graph: Graph, nodes: readonly PageNode[]): Overview {
     const next = waiting.sort((a, b) => a.branch.nodes.size - b.branch.nodes.size).pop();
     if (!next || next.branch.nodes.size < fewest) break;
     const { kind, branch, parent } = next;
-    const cluster: Cluster = { key: `${kind} ${branch.key}`, name: branch.name, kind, parent, members: [] };
+    const { key: at, name } = branch;
+    const whole =
+      kind === "type"
+        ? nodes.filter(({ type }) => type === at).length
+        : items.filter((item) => isUnder(item, kind, at)).length;
+    const cluster: Cluster = { key: `${kind} ${at}`, name, kind, parent, members: [], at, whole };
     clusters.push(cluster);
     for (const node of branch.nodes) homes.set(node, cluster);
     const parts = kind === "folder" ? partsOf(branch, branch.nodes.size) : branch.children;

@@ -1,4 +1,4 @@
-import { clipped } from "../words.js";
+import { clipped, figure } from "../words.js";
 import type { Body, Point, Spot } from "./layout.js";
 import { bodyRadius, dotRadius, type Frame, inView, onScreen } from "./scene.js";
 
@@ -54,7 +54,15 @@ export function paintLabels(frame: Frame, bodies: Body[], wanted: Spot[], faded:
     const { cluster } = body;
     if (!cluster) continue;
     const name = clipped(cluster.name.replace(/^.+(\/[^/]+\/[^/]+)$/, "…$1"), 28);
-    write([name], onScreen(frame, body), bodyRadius(body, view.k) + 4, faded ? colors.muted : colors.text);
+    const { members, whole } = cluster;
+    const part =
+      members.length && members.length < whole ? [`${figure(members.length)} of ${figure(whole)}`] : [];
+    write(
+      [name, ...part],
+      onScreen(frame, body),
+      bodyRadius(body, view.k) + 4,
+      faded ? colors.muted : colors.text,
+    );
   }
   setFont(pen, 11.5, 440);
   const close = view.k >= WORDS_SCALE;

@@ -1,10 +1,12 @@
 import { Waypoints, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { type GraphNode, pathOfId } from "../../graph/network.js";
 import type { PageNode } from "../../graph/page-graph.js";
-import type { Neighbor } from "../graph.js";
+import { isWithin } from "../../graph/paths.js";
+import type { Graph, Neighbor } from "../graph.js";
 import { useRead } from "../requests.js";
-import { linkTo, linkWith } from "../route.js";
+import { linkTo, linkToPath, linkWith, replace } from "../route.js";
 import { useSession } from "../session.js";
 import { TypeLabel } from "./controls.js";
 import { NodeLink, StatusBadge } from "./fact.js";
@@ -28,7 +30,7 @@ function Connections({ id }: { id: string }): JSX.Element | null {
   return (
     <>
       <h3>Connections</h3>
-      <Paged all={neighbors} size={10}>
+      <Paged all={neighbors} size={10} name={id}>
         {(shown) => (
           <ul>
             {shown.map((each) => (
@@ -41,13 +43,32 @@ function Connections({ id }: { id: string }): JSX.Element | null {
   );
 }
 
+/** What the server would find by the start of an id, or by an entity's name. */
+function named({ nodes }: Graph, typed: string): PageNode | undefined {
+  const name = typed.toLowerCase();
+  return [...nodes.values()].find(
+    ({ id, kind, label }) =>
+      (name.length >= 4 && id.startsWith(name)) || (kind === "entity" && label.toLowerCase() === name),
+  );
+}
+
 /** The panel for one fact or entity. It takes the focus, and gives it back on closing. */
 export function Detail({ id }: { id: string }): JSX.Element {
   const { graph, offline, route } = useSession();
-  const held = graph.nodes.get(id) ?? graph.history.get(id);
+  const held = graph.nodes.get(id) ?? graph.history.get(id) ?? (offline ? named(graph, id) : undefined);
   const path = held || offline ? undefined : `graph/nodes/${encodeURIComponent(id)}`;
-  const { value, problem } = useRead<{ node: PageNode }>(path);
-  const node = held ?? value?.node;
+  const { value, problem } = useRead<{ node: GraphNode }>(path);
+  const found = held ?? value?.node;
+  const node = found?.kind === "file" ? undefined : found;
+  // A path is no node of the page, but has a place of its own. The graph need not know it, or there may be no server.
+  const typed = pathOfId(id) ?? id;
+  const anchors =
+    offline && !held && graph.items.some(({ paths }) => paths.some((each) => isWithin(each, typed)));
+  const unknown = problem?.status === 404 && /[/.]/.test(typed);
+  const file = found?.kind === "file" ? found.path : anchors || unknown ? typed : undefined;
+  useEffect(() => {
+    if (file !== undefined) replace(linkToPath(file, offline));
+  }, [file]);
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
@@ -61,8 +82,8 @@ export function Detail({ id }: { id: string }): JSX.Element {
           {node && <TypeLabel type={node.type} />}
           {node?.kind === "item" && <StatusBadge item={node} />}
         </p>
-        {route.screen !== "graph" && graph.nodes.has(id) && (
-          <a class="icon" title="Show in the graph" href={linkTo("graph", { node: id })}>
+        {route.screen !== "graph" && node && graph.nodes.has(node.id) && (
+          <a class="icon" title="Show in the graph" href={linkTo("graph", { node: node.id })}>
             <Waypoints size={16} />
           </a>
         )}

@@ -6,6 +6,7 @@ import { useSession } from "../session.js";
 import { day, percent } from "../words.js";
 import { TypeLabel, TypeMark } from "./controls.js";
 import { Paged } from "./paged.js";
+import { PathLink } from "./path-link.js";
 import { Prose } from "./prose.js";
 import { SourceTag } from "./source.js";
 
@@ -22,15 +23,22 @@ interface FactProps {
   item: Item;
   /** Its citation's number in an answer. */
   number?: number;
+  /** It is the one that the keys act on. */
+  current?: boolean;
   children?: ComponentChildren;
 }
 
-export function Fact({ item, number, children }: FactProps): JSX.Element {
+export function Fact({ item, number, current, children }: FactProps): JSX.Element {
   const open = useSession().route.params.get("node") === item.id;
   const [source] = item.sources;
   const [path, ...others] = item.paths;
   return (
-    <li class={open ? "fact open" : "fact"} id={number ? `cited-${number}` : undefined} tabIndex={-1}>
+    <li
+      class={open ? "fact open" : "fact"}
+      id={number ? `cited-${number}` : undefined}
+      tabIndex={-1}
+      aria-current={current ? "true" : undefined}
+    >
       {number !== undefined && <span class="number">{number}</span>}
       <div>
         <a class="fact-text" href={linkWith({ node: item.id })} dir="auto">
@@ -46,8 +54,12 @@ export function Fact({ item, number, children }: FactProps): JSX.Element {
           )}
           {path && (
             <span class="path">
-              {path}
-              {others.length > 0 && ` +${others.length}`}
+              <PathLink path={path} />
+              {others.length > 0 && (
+                <a class="quiet" href={linkWith({ node: item.id })} title={others.join("\n")}>
+                  &nbsp;+{others.length}
+                </a>
+              )}
             </span>
           )}
           {source && <SourceTag source={source} />}
@@ -62,7 +74,7 @@ export function Fact({ item, number, children }: FactProps): JSX.Element {
 
 export function FactList({ items }: { items: readonly Item[] }): JSX.Element {
   return (
-    <Paged all={items}>
+    <Paged all={items} name="facts">
       {(shown) => (
         <ul class="card facts">
           {shown.map((item) => (

@@ -1,10 +1,14 @@
 import type { JSX } from "preact";
-import type { PageItem, PageNode } from "../../graph/page-graph.js";
-import { linkTo, linkWith } from "../route.js";
+import { MOST_ENTITY_SOURCES, type PageItem, type PageNode } from "../../graph/page-graph.js";
+import { linkTo } from "../route.js";
+import { useSession } from "../session.js";
 import { counted, day, percent } from "../words.js";
+import { Evidence } from "./evidence.js";
 import { Paged } from "./paged.js";
+import { PathLink } from "./path-link.js";
 import { Prose } from "./prose.js";
 import { Source, SourceTag } from "./source.js";
+import { Succession } from "./succession.js";
 
 const MEANING: Record<string, string> = {
   stale:
@@ -21,14 +25,15 @@ function validity({ since, until, status }: PageItem): string {
 }
 
 function ItemRows({ item }: { item: PageItem }): JSX.Element {
+  const { offline } = useSession();
   const topic = item.topic?.join("/");
   return (
     <>
       <div>
         <dt>Valid</dt>
-        <dd>{validity(item)}</dd>{" "}
+        <dd>{validity(item)}</dd>
       </div>
-      {item.broken && (
+      {offline && item.broken && (
         <div>
           <dt>Changed</dt>
           <dd>
@@ -47,9 +52,7 @@ function ItemRows({ item }: { item: PageItem }): JSX.Element {
           <dt>About</dt>
           <dd>
             {item.paths.map((path) => (
-              <a key={path} class="path" href={linkTo("browse", { at: path, node: item.id })}>
-                {path}
-              </a>
+              <PathLink key={path} path={path} />
             ))}
             {item.globs?.map((glob) => (
               <span key={glob} class="path">
@@ -75,14 +78,18 @@ function ItemRows({ item }: { item: PageItem }): JSX.Element {
 
 /** Why a node is believed, and for how long. */
 export function Receipt({ node }: { node: PageNode }): JSX.Element {
+  const { offline } = useSession();
   const item = node.kind === "item" ? node : undefined;
+  const cut = !item && node.sources.length === MOST_ENTITY_SOURCES && node.observations > MOST_ENTITY_SOURCES;
   return (
     <>
-      {item && MEANING[item.status] && (
-        <p class="note">
-          {MEANING[item.status]}{" "}
-          {item.supersededBy && <a href={linkWith({ node: item.supersededBy })}>See what replaced it.</a>}
-        </p>
+      {item && MEANING[item.status] && <p class="note">{MEANING[item.status]}</p>}
+      {item && <Succession item={item} />}
+      {item && !offline && (
+        <>
+          <h3>Evidence</h3>
+          <Evidence item={item} />
+        </>
       )}
       <h3>Receipt</h3>
       <dl class="pairs">
@@ -111,8 +118,8 @@ export function Receipt({ node }: { node: PageNode }): JSX.Element {
           <dd class="path">{node.id}</dd>
         </div>
       </dl>
-      {node.sources.length > 0 && <h3>Sources</h3>}
-      <Paged all={node.sources} size={4}>
+      {node.sources.length > 0 && <h3>{cut ? `The first ${MOST_ENTITY_SOURCES} sources` : "Sources"}</h3>}
+      <Paged all={node.sources} size={4} name={node.id}>
         {(shown) => (
           <ul class="sources">
             {shown.map((source) => (

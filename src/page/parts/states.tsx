@@ -22,7 +22,8 @@ export function Empty({ Icon, title, children }: EmptyProps): JSX.Element {
 }
 
 export function NoFacts(): JSX.Element {
-  const { offline } = useSession();
+  const { offline, graph } = useSession();
+  if (graph.scope.selection) return <Empty Icon={Sprout} title="No fact passed this export's filter" />;
   return (
     <Empty Icon={Sprout} title="No facts yet">
       Run <code>context-graph sync</code> to mine this repository's history and documents
@@ -35,6 +36,12 @@ export function NoFacts(): JSX.Element {
       )}
     </Empty>
   );
+}
+
+/** For a search that found nothing. */
+export function AmongForgotten({ typed }: { typed: string }): JSX.Element | null {
+  if (useSession().offline) return null;
+  return <a href={linkTo("review", { queue: "forgotten", q: typed })}>Look among forgotten facts.</a>;
 }
 
 export function Failure({ problem }: { problem?: Problem }): JSX.Element | null {

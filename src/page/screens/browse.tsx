@@ -1,14 +1,15 @@
 import { ChevronRight, SearchX } from "lucide-preact";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { PageItem } from "../../graph/page-graph.js";
+import { isWithin } from "../../graph/paths.js";
 import { FilterBox, Tabs } from "../parts/controls.js";
 import { FactList } from "../parts/fact.js";
 import { Paged } from "../parts/paged.js";
-import { Empty, NoFacts } from "../parts/states.js";
-import { linkTo, linkWith } from "../route.js";
+import { AmongForgotten, Empty, NoFacts } from "../parts/states.js";
+import { linkTo, linkToPath, linkWith } from "../route.js";
 import { matching } from "../search.js";
-import { useSession } from "../session.js";
+import { useParam, useSession } from "../session.js";
 import { type Branch, folderTrails, topicTrail, treeOf, wayTo } from "../tree.js";
 import { counted, figure } from "../words.js";
 
@@ -18,7 +19,11 @@ type Items = Branch<PageItem>;
 function Branches({ of, way }: { of: Items; way: Items[] }): JSX.Element {
   const unfolded = (branch: Items): boolean => way.includes(branch) || (!of.key && of.children.length <= 4);
   return (
-    <Paged all={of.children} size={Math.max(25, of.children.findIndex((child) => way.includes(child)) + 1)}>
+    <Paged
+      all={of.children}
+      name={`tree ${of.key}`}
+      size={Math.max(25, of.children.findIndex((child) => way.includes(child)) + 1)}
+    >
       {(shown) => (
         <ul>
           {shown.map((branch) => (
@@ -45,8 +50,8 @@ function Branches({ of, way }: { of: Items; way: Items[] }): JSX.Element {
 }
 
 export function Browse(): JSX.Element {
-  const { graph, route } = useSession();
-  const [typed, setTyped] = useState("");
+  const { graph, route, offline } = useSession();
+  const [typed, setTyped] = useParam("q");
   const byTopic = route.params.get("by") === "topic";
   const root = useMemo(
     () =>
@@ -54,12 +59,13 @@ export function Browse(): JSX.Element {
     [graph, byTopic],
   );
   if (!graph.items.length) return <NoFacts />;
-  const way = wayTo(root, route.params.get("at") ?? "");
+  const at = route.params.get("at") ?? "";
+  const way = wayTo(root, at);
   const chosen = way.at(-1) ?? root;
   const items = matching([...chosen.nodes], typed);
   const tabs = [
-    { title: "Folders", href: linkTo("browse"), current: !byTopic },
-    { title: "Topics", href: linkTo("browse", { by: "topic" }), current: byTopic },
+    { title: "Folders", href: linkWith({ by: undefined, at: undefined }), current: !byTopic },
+    { title: "Topics", href: linkWith({ by: "topic", at: undefined }), current: byTopic },
   ];
   return (
     <div class="browse">
@@ -73,19 +79,29 @@ export function Browse(): JSX.Element {
           <Branches of={root} way={way} />
         </nav>
       </div>
-      <div class="page" key={chosen.key}>
+      <div class="page scroller" key={chosen.key}>
         <header class="heading split">
           <div>
             <h1>{(byTopic ? way.map(({ name }) => name).join(" › ") : chosen.key) || "All facts"}</h1>
-            <p>{counted(items.length, "fact")}, the best first</p>
+            <p>
+              {typed.trim() && `${figure(items.length)} of `}
+              {counted(chosen.nodes.size, "fact")}, the best first.{" "}
+              {!offline && !byTopic && chosen.key && <a href={linkToPath(chosen.key, false)}>See the code</a>}
+            </p>
           </div>
           <FilterBox label="Filter" value={typed} onChange={setTyped} />
         </header>
+        {!isWithin(chosen.key, at) && (
+          <p class="note">
+            No fact is filed under <code>{at}</code>, so these are the nearest.
+          </p>
+        )}
         {items.length ? (
           <FactList items={items} />
         ) : (
           <Empty Icon={SearchX} title="No fact here has all those words">
-            Try fewer words, or <a href={linkTo("ask", { q: typed })}>ask it as a question</a>.
+            Try fewer words, or <a href={linkTo("ask", { q: typed })}>ask it as a question</a>.{" "}
+            <AmongForgotten typed={typed} />
           </Empty>
         )}
       </div>

@@ -1,17 +1,18 @@
 import { Maximize, Minus, Plus, X } from "lucide-preact";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { PageNode } from "../../graph/page-graph.js";
 import { GraphCanvas } from "../map/canvas.js";
+import type { Cluster } from "../map/clusters.js";
 import { type Body, type Layout, layOut, type Point, type Spot } from "../map/layout.js";
 import { FilterBox, TypeMark } from "../parts/controls.js";
 import { NodeLink } from "../parts/fact.js";
 import { Paged } from "../parts/paged.js";
 import { Prose } from "../parts/prose.js";
 import { NoFacts } from "../parts/states.js";
-import { go, linkWith } from "../route.js";
+import { go, linkTo, linkWith } from "../route.js";
 import { matching } from "../search.js";
-import { useSession } from "../session.js";
+import { useParam, useSession } from "../session.js";
 import { clipped, counted, figure } from "../words.js";
 
 interface LegendProps {
@@ -45,15 +46,26 @@ function Legend({ nodes, hidden, onChange }: LegendProps): JSX.Element {
   );
 }
 
-function Listing({
-  title,
-  nodes,
-  onClose,
-}: {
+/** A node is drawn once, so a group may lack some of what its folder or topic has. */
+function Remainder({ kind, at, members, whole }: Cluster): JSX.Element | null {
+  if (members.length >= whole) return null;
+  const all = linkTo("browse", { by: kind === "topic" ? kind : undefined, at });
+  return (
+    <p class="muted left-out">
+      {figure(members.length)} of {figure(whole)}. The others are drawn elsewhere.{" "}
+      {kind !== "type" && <a href={all}>Browse them all</a>}
+    </p>
+  );
+}
+
+interface ListingProps {
   title: string;
   nodes: PageNode[];
   onClose(): void;
-}): JSX.Element {
+  children: ComponentChildren;
+}
+
+function Listing({ title, nodes, onClose, children }: ListingProps): JSX.Element {
   return (
     <section class="listing" aria-label={title}>
       <header>
@@ -62,6 +74,7 @@ function Listing({
           <X size={15} />
         </button>
       </header>
+      {children}
       <Paged all={nodes}>
         {(shown) => (
           <ul>
@@ -83,7 +96,7 @@ function Tip({ over, at, room }: { over: Spot | Body; at: Point; room: HTMLEleme
       {"node" in over ? (
         <Prose text={clipped(over.node.label, 260)} />
       ) : (
-        `${over.key.replace(/^\w+ /, "") || over.cluster?.name}: ${counted(over.spots.length, "node")}`
+        `${over.cluster?.at || over.cluster?.name}: ${figure(over.spots.length)} of ${counted(over.cluster?.whole ?? 0, "node")}`
       )}
     </div>
   );
@@ -91,9 +104,10 @@ function Tip({ over, at, room }: { over: Spot | Body; at: Point; room: HTMLEleme
 
 function GraphView(): JSX.Element {
   const { graph, route, dark } = useSession();
-  const [typed, setTyped] = useState("");
-  const [hidden, setHidden] = useState<string[]>([]);
-  const [expanded, setExpanded] = useState<string>();
+  const [typed, setTyped] = useParam("q");
+  const [hide, setHide] = useParam("hide");
+  const hidden = useMemo(() => hide.split(",").filter(Boolean), [hide]);
+  const expanded = route.params.get("group");
   const [tip, setTip] = useState<{ over: Spot | Body; at: Point }>();
   const element = useRef<HTMLCanvasElement>(null);
   const canvas = useRef<GraphCanvas>();
@@ -110,7 +124,7 @@ function GraphView(): JSX.Element {
   useLayoutEffect(() => {
     const onPick = (picked?: Spot | Body): void => {
       if (!picked || "node" in picked) go(linkWith({ node: picked?.node.id }));
-      else if (picked.spots.length) setExpanded(picked.key);
+      else if (picked.spots.length) go(linkWith({ group: picked.key, q: undefined }));
     };
     const onHover = (over: Spot | Body | undefined, at: Point): void => setTip(over && { over, at });
     canvas.current = new GraphCanvas(
@@ -131,8 +145,7 @@ function GraphView(): JSX.Element {
   }, [expanded]);
 
   const overview = (): void => {
-    setTyped("");
-    setExpanded(undefined);
+    go(linkWith({ q: undefined, group: undefined }));
     canvas.current?.fit();
   };
   const listed = found ?? cluster?.members;
@@ -141,9 +154,13 @@ function GraphView(): JSX.Element {
     <div class="map">
       <header>
         <FilterBox label="Search the graph" value={typed} onChange={setTyped} />
-        <Legend nodes={all} hidden={hidden} onChange={setHidden} />
+        <Legend nodes={all} hidden={hidden} onChange={(types) => setHide(types.join())} />
       </header>
-      {listed && <Listing key={title} title={title} nodes={listed} onClose={overview} />}
+      {listed && (
+        <Listing key={title} title={title} nodes={listed} onClose={overview}>
+          {!found && cluster && <Remainder {...cluster} />}
+        </Listing>
+      )}
       <div class="stage">
         <canvas ref={element} tabIndex={0} aria-label="The graph. Arrow keys move it; plus and minus zoom." />
         {tip && element.current && <Tip {...tip} room={element.current} />}

@@ -1,5 +1,6 @@
 import {
   ChartNoAxesColumn,
+  FileCode,
   FolderTree,
   History,
   Inbox,
@@ -12,6 +13,7 @@ import type { FunctionComponent } from "preact";
 import { Activity } from "./activity.js";
 import { Ask } from "./ask.js";
 import { Browse } from "./browse.js";
+import { CodeScreen } from "./code.js";
 import { GraphScreen } from "./graph.js";
 import { Review } from "./review.js";
 import { Teach } from "./teach.js";
@@ -29,6 +31,7 @@ export const SCREENS: Screen[] = [
   { id: "ask", title: "Ask", Icon: Search, View: Ask },
   { id: "graph", title: "Graph", Icon: Waypoints, View: GraphScreen },
   { id: "browse", title: "Browse", Icon: FolderTree, View: Browse },
+  { id: "code", title: "Code", Icon: FileCode, View: CodeScreen, needsServer: true },
   { id: "timeline", title: "Timeline", Icon: History, View: Timeline },
   { id: "review", title: "Review", Icon: Inbox, View: Review, needsServer: true },
   { id: "teach", title: "Teach", Icon: PenLine, View: Teach, needsServer: true },

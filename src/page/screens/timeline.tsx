@@ -1,16 +1,17 @@
 import { SearchX } from "lucide-preact";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import type { PageItem } from "../../graph/page-graph.js";
+import { useMemo } from "preact/hooks";
+import { MOST_HISTORY, type PageItem } from "../../graph/page-graph.js";
 import { type Bar, Bars } from "../parts/bars.js";
 import { FilterBox } from "../parts/controls.js";
 import { Fact } from "../parts/fact.js";
 import { Paged } from "../parts/paged.js";
-import { Empty, NoFacts } from "../parts/states.js";
-import { linkWith } from "../route.js";
+import { AmongForgotten, Empty, NoFacts } from "../parts/states.js";
+import { Succession } from "../parts/succession.js";
+import { linkTo, linkWith } from "../route.js";
 import { matching } from "../search.js";
-import { useSession } from "../session.js";
-import { counted, month } from "../words.js";
+import { useParam, useSession } from "../session.js";
+import { counted, figure, month } from "../words.js";
 
 const MOST_BARS = 72;
 
@@ -54,7 +55,9 @@ function Months({ items }: { items: Dated[] }): JSX.Element {
             {items
               .filter(({ since }) => since.startsWith(each))
               .map((item) => (
-                <Fact key={item.id} item={item} />
+                <Fact key={item.id} item={item}>
+                  <Succession item={item} />
+                </Fact>
               ))}
           </ul>
         </section>
@@ -65,7 +68,7 @@ function Months({ items }: { items: Dated[] }): JSX.Element {
 
 export function Timeline(): JSX.Element {
   const { graph, route } = useSession();
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useParam("q");
   const dated = useMemo(
     () =>
       [...graph.items, ...graph.history.values()]
@@ -73,7 +76,8 @@ export function Timeline(): JSX.Element {
         .sort((a, b) => Number(a.since < b.since) - Number(a.since > b.since)),
     [graph],
   );
-  if (!dated.length) return <NoFacts />;
+  const undated = graph.items.length + graph.history.size - dated.length;
+  if (!dated.length && !undated) return <NoFacts />;
   const until = route.params.get("until") ?? "";
   const items = matching(dated, typed);
   const [newest, oldest] = [items[0], items.at(-1)];
@@ -98,14 +102,24 @@ export function Timeline(): JSX.Element {
               ends={[month(oldest.since), month(newest.since)]}
             />
           </div>
-          <Paged key={until} all={items.filter(({ since }) => !until || since.slice(0, 7) <= until)}>
+          <Paged all={items.filter(({ since }) => !until || since.slice(0, 7) <= until)}>
             {(shown) => <Months items={shown} />}
           </Paged>
         </>
       ) : (
         <Empty Icon={SearchX} title="No fact has all those words">
-          Try fewer words.
+          Try fewer words. <AmongForgotten typed={typed} />
         </Empty>
+      )}
+      {undated > 0 && (
+        <p class="muted left-out">
+          Left out for lack of a date: <a href={linkTo("browse")}>{counted(undated, "fact")}</a>.
+        </p>
+      )}
+      {graph.history.size >= MOST_HISTORY && (
+        <p class="muted left-out">
+          Of the superseded facts, this page holds the newest {figure(MOST_HISTORY)}.
+        </p>
       )}
     </div>
   );

@@ -4,6 +4,7 @@ import manifest from "../../../../package.json" with { type: "json" };
 import { Workspace } from "../../../engine/workspace/workspace.js";
 import { errorMessage, UserError } from "../../../errors.js";
 import { API_ROOT } from "../protocol.js";
+import { CODE_ROUTES } from "./code-routes.js";
 import { GRAPH_ROUTES } from "./graph-routes.js";
 import { GUARD_ROUTES } from "./guard-routes.js";
 import { METRIC_ROUTES } from "./metric-routes.js";
@@ -16,6 +17,7 @@ import { WRITE_ROUTES } from "./write-routes.js";
 export const ROUTES = [
   ...GRAPH_ROUTES,
   ...SEARCH_ROUTES,
+  ...CODE_ROUTES,
   ...GUARD_ROUTES,
   ...WRITE_ROUTES,
   ...REVIEW_ROUTES,

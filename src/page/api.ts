@@ -1,5 +1,6 @@
 import { API_ROOT, MOST_PER_PAGE } from "../doors/http/protocol.js";
 import type { Contribution } from "../engine/curate/contribute.js";
+import type { Item } from "../graph/standing.js";
 import { storedToken } from "./token.js";
 
 /** What went wrong and what to do next, as the server gives them. */
@@ -7,6 +8,8 @@ export interface Problem {
   message: string;
   hint?: string;
   status?: number;
+  /** The item as it is now, if a write was refused because it had changed. */
+  current?: Item;
 }
 
 /** What a write answers. */

@@ -5,6 +5,7 @@ import type { Graph } from "./graph.js";
 import { useKeys } from "./keys.js";
 import { Coverage } from "./parts/coverage.js";
 import { Detail } from "./parts/detail.js";
+import { FactEditor } from "./parts/fact-editor.js";
 import { Prose } from "./parts/prose.js";
 import { Sidebar } from "./parts/sidebar.js";
 import { Toast } from "./parts/toast.js";
@@ -54,6 +55,7 @@ export function App({ graph, offline, problem, theme: [dark, toggleTheme] }: App
           <screen.View />
         </main>
         {selected && <Detail key={selected} id={selected} />}
+        <FactEditor />
         {notice && <Toast key={writes} notice={notice} />}
       </div>
     </SessionContext.Provider>

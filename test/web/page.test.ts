@@ -83,7 +83,7 @@ describe.skipIf(!BROWSER)("the page", () => {
     await press("Undo");
     await press("Supersede");
     await page.getByLabel("What holds now").fill(STORAGE);
-    await press("Supersede");
+    await press("Supersede it");
     await shows(".detail h2").toBe(STORAGE);
     await visit("Timeline");
     await shows(".month").toMatch(/after an hour.*superseded/s);

@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import type { ReviewQueue } from "../../engine/curate/review.js";
+import { ChangedError } from "../../engine/draft/seen.js";
 import { counted } from "../../engine/workspace/reporter.js";
 import type { Workspace } from "../../engine/workspace/workspace.js";
 import { UserError } from "../../errors.js";
@@ -44,15 +45,16 @@ async function choose(choices: readonly Choice[]): Promise<Choice> {
 }
 
 /** Gives false if the person thought better of it. */
-async function carryOut(ws: Workspace, { id, text }: Item, choice: Choice): Promise<boolean> {
+async function carryOut(ws: Workspace, { id, text, status }: Item, choice: Choice): Promise<boolean> {
+  const seen = [{ id, text, status }];
   if (choice === "edit") {
     const edited = await ask("Text: ", printable(text));
     if (!edited) return false;
-    await operations.edit(ws, id, { text: edited });
+    await operations.edit(ws, id, { text: edited, seen });
   }
-  if (choice === "confirm") await operations.confirm(ws, id);
-  if (choice === "drop") await operations.forget(ws, id);
-  else await operations.accept(ws, [id]);
+  if (choice === "confirm") await operations.confirm(ws, id, { seen });
+  if (choice === "drop") await operations.forget(ws, id, { seen });
+  else await operations.accept(ws, [id], choice === "keep" ? seen : []);
   return true;
 }
 
@@ -64,6 +66,7 @@ async function decide(ws: Workspace, item: Item): Promise<Choice> {
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       say(`${error.message} ${error.hint}`);
+      if (error instanceof ChangedError) return decide(ws, error.current);
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { ErrorHandler } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { ChangedError } from "../../engine/draft/seen.js";
 import type { Reporter } from "../../engine/workspace/reporter.js";
 import { errorMessage, NotFoundError, UserError } from "../../errors.js";
 
@@ -16,13 +17,16 @@ export class Refusal extends UserError {
 
 export function statusOf(error: UserError): ContentfulStatusCode {
   if (error instanceof Refusal) return error.status;
+  if (error instanceof ChangedError) return 409;
   return error instanceof NotFoundError ? 404 : 400;
 }
 
 export function answerError(report: Reporter): ErrorHandler {
   return (error, context) => {
-    if (error instanceof UserError)
-      return context.json({ error: { message: error.message, hint: error.hint } }, statusOf(error));
+    if (error instanceof UserError) {
+      const current = error instanceof ChangedError ? error.current : undefined;
+      return context.json({ error: { message: error.message, hint: error.hint, current } }, statusOf(error));
+    }
     report.warn(`${context.req.method} ${context.req.path} failed: ${error.stack}`);
     const hint = "This is a bug in context-graph. Please report it, with what the server printed.";
     return context.json({ error: { message: errorMessage(error), hint } }, 500);

@@ -85,8 +85,8 @@ export class ContextGraphEngine {
     return this.#write((ws) => operations.edit(ws, id, changes));
   }
 
-  forget(id: string): Promise<Curated> {
-    return this.#write((ws) => operations.forget(ws, id));
+  forget(id: string, { seen }: Pick<ItemChanges, "seen"> = {}): Promise<Curated> {
+    return this.#write((ws) => operations.forget(ws, id, { seen }));
   }
 
   restore(id: string): Promise<Curated> {
@@ -94,8 +94,8 @@ export class ContextGraphEngine {
   }
 
   /** Says that an item holds for the code as it is now. `paths` replace its own, and may name lines or a symbol. */
-  confirm(id: string, { paths }: Pick<ItemChanges, "paths"> = {}): Promise<Curated> {
-    return this.#write((ws) => operations.confirm(ws, id, { paths }));
+  confirm(id: string, { paths, seen }: Pick<ItemChanges, "paths" | "seen"> = {}): Promise<Curated> {
+    return this.#write((ws) => operations.confirm(ws, id, { paths, seen }));
   }
 
   /** What to know before changing a file, a folder or `PATH:LINE`. */

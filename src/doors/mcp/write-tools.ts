@@ -45,12 +45,15 @@ export const WRITE_TOOLS = [
       text: z.string().optional(),
       paths: paths.optional(),
       category,
+      seen: z.string().optional().describe("Its text as you read it; refused if changed"),
     },
     destructive: true,
-    run(ws, { id, action, ...changes }, { client }) {
-      if (action === "confirm") return operations.confirm(ws, id, { paths: changes.paths, agent: client });
-      if (action === "edit") return operations.edit(ws, id, changes, client ?? "agent");
-      return action === "forget" ? operations.forget(ws, id) : operations.restore(ws, id);
+    run(ws, { id, action, seen: text, ...changes }, { client }) {
+      const seen = text ? [{ id, text }] : undefined;
+      if (action === "confirm")
+        return operations.confirm(ws, id, { paths: changes.paths, agent: client, seen });
+      if (action === "edit") return operations.edit(ws, id, { ...changes, seen }, client ?? "agent");
+      return action === "forget" ? operations.forget(ws, id, { seen }) : operations.restore(ws, id);
     },
   }),
   tool({

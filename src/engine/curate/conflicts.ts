@@ -6,6 +6,7 @@ import type { ItemRecord } from "../../graph/records.js";
 import type { Item } from "../../graph/standing.js";
 import type { Wording } from "../../replica/search.js";
 import { findItem } from "../draft/lookup.js";
+import { type RestsOn, refuseChanged } from "../draft/seen.js";
 import { checkCount } from "../explore/network.js";
 import { readGraph } from "../read/inspect.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -84,8 +85,10 @@ export async function dismissConflict(
   ws: Workspace,
   a: string,
   b: string,
+  { seen }: RestsOn = {},
 ): Promise<{ ids: string[]; file?: string }> {
   const { result: ids, file } = await ws.write(async (draft) => {
+    await refuseChanged(draft.graph, seen);
     const [one, other] = [await findItem(draft.graph, a), await findItem(draft.graph, b)];
     if (one.id === other.id) throw new UserError(`Both are item ${one.id}.`, "Give the two ids of a pair.");
     await keepApart(draft, one.id, other.id);

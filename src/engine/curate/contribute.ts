@@ -4,18 +4,18 @@ import { UserError } from "../../errors.js";
 import { guessCategory } from "../../extract/category.js";
 import { findEntities } from "../../extract/entities.js";
 import { itemId, itemIds, oneLine } from "../../graph/ids.js";
-import type { ItemRecord } from "../../graph/records.js";
+import type { Category, ItemRecord } from "../../graph/records.js";
 import type { Draft } from "../draft/draft.js";
 import { findItem } from "../draft/lookup.js";
-import { authorOf, checkCategory, checkPaths, checkText, isoTime, witness } from "../draft/note.js";
+import { authorOf, checkCategory, checkText, isoTime, witness } from "../draft/note.js";
+import { type RestsOn, refuseChanged } from "../draft/seen.js";
 import { WorkTreeEvidence } from "../verify/places.js";
-import { existsInProject, type ProjectPlace, projectPlace } from "../workspace/project-paths.js";
 import { redacted } from "../workspace/redaction.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Conflicting, conflictsOf, findLikenesses, keepApart, paraphraseOf } from "./likeness.js";
-import { splitGlobs } from "./typed-globs.js";
+import { TypedPaths, type TypedPlaces } from "./typed-paths.js";
 
-export interface Note {
+export interface Note extends RestsOn {
   text: string;
   /** Files or folders. `FILE:LINE`, `FILE:A-B` and `FILE#symbol` tie it to that code. */
   paths?: string[];
@@ -24,6 +24,8 @@ export interface Note {
   supersedes?: string;
   /** Store it as an item of its own even if it reads as a paraphrase. */
   distinct?: boolean;
+  /** Refuses a path that does not exist, where it would only warn. */
+  strict?: boolean;
 }
 
 export interface Contribution {
@@ -35,6 +37,8 @@ export interface Contribution {
   outcome: "added" | "reinforced" | "forgotten" | "superseded" | "corrected" | "purged";
   /** The twin's text, if it differs only in the capitals of its prose, which ids ignore. */
   spelling?: string;
+  /** The twin's text, if the item that had this very text was reworded or merged since. */
+  wording?: string;
   /** What a corrected item says now. */
   correction?: string;
   /** The twin's text, if the note was a paraphrase of it. The note's own wording is not stored. */
@@ -83,18 +87,24 @@ function refusalOf(twin: ItemRecord | undefined, text: string): Contribution | u
     : undefined;
 }
 
-function pathResolver(ws: Workspace): (typed: string[]) => ProjectPlace[] {
-  const resolved = new Map<string, ProjectPlace>();
-  const resolve = (typed: string): ProjectPlace => {
-    const place = projectPlace(ws, typed);
-    const { path } = place;
-    if (!existsInProject(ws, path)) ws.warnOnce(`${path} does not exist, so the note may be marked stale.`);
-    resolved.set(typed, place);
-    return place;
-  };
-  return (typed) => {
-    return typed.map((path) => resolved.get(path) ?? resolve(path)).filter(({ path }) => path);
-  };
+/** What replaces an item is stored as it was typed, and not as someone has reworded it. */
+function refuseReworded(twin: ItemRecord | undefined, text: string): void {
+  if (!twin?.text || itemId(twin.text) === itemId(text)) return;
+  throw new UserError(
+    `That text is item ${twin.id}, which now says: ${twin.text}`,
+    "Nothing was stored. Give that wording, edit that item, or word the new fact differently.",
+  );
+}
+
+/** How the stored text differs from what was typed, if it does. */
+function otherWording(
+  { text: stored }: ItemRecord,
+  text: string,
+  paraphrased: boolean,
+): Partial<Contribution> {
+  if (!stored || stored === oneLine(text)) return {};
+  if (paraphrased) return { paraphrases: stored };
+  return itemId(stored) === itemId(text) ? { spelling: stored } : { wording: stored };
 }
 
 /** Stores each note as written, as one item, or reinforces its twin. All are stored in one write, or none. */
@@ -103,13 +113,13 @@ export async function contribute(
   notes: readonly Note[],
   agent?: string,
 ): Promise<Contributed> {
-  const resolvePaths = pathResolver(ws);
-  const checked = notes.map(({ text, paths = [], category, supersedes }) => {
-    checkText(text);
-    checkPaths(paths);
-    const { plain, globs } = splitGlobs(ws, paths);
-    return { places: resolvePaths(plain), globs, category: checkCategory(category), supersedes };
-  });
+  const typedPaths = new TypedPaths(ws);
+  const checked: (Omit<Note, "category"> & TypedPlaces & { category?: Category })[] = [];
+  for (const note of notes) {
+    checkText(note.text);
+    const typed = await typedPaths.resolve(note.paths ?? [], note.strict ?? false);
+    checked.push({ ...note, ...typed, category: checkCategory(note.category) });
+  }
   const nameOf = (at: number): string => (notes.length > 1 ? `note ${at + 1}` : "the note");
   const texts = await redacted(
     ws,
@@ -119,16 +129,17 @@ export async function contribute(
   const author = await authorOf(ws, agent && (await redacted(ws, [agent], () => "the agent's name"))[0]);
   const likenesses = await findLikenesses(
     ws,
-    checked.map(({ places }, at) => ({ text: texts[at] as string, paths: places.map(({ path }) => path) })),
+    checked.map(({ paths }, at) => ({ text: texts[at] as string, paths })),
   );
   const workTree = new WorkTreeEvidence(ws);
   const { result: items, file } = await ws.write(async (draft) => {
     const time = ws.now();
     const items: Contribution[] = [];
-    for (const [at, { places, globs, category, supersedes }] of checked.entries()) {
-      const paths = [...new Set(places.map(({ path }) => path))];
+    for (const [at, { places, paths, globs, category, supersedes, ...note }] of checked.entries()) {
+      await refuseChanged(draft.graph, note.seen);
       const text = texts[at] as string;
       const old = supersedes ? await findItem(draft.graph, supersedes) : undefined;
+      if (old) refuseReworded(await draft.twinOf(text), text);
       const refusal = old ? undefined : refusalOf(await draft.twinOf(text), text);
       if (refusal) {
         items.push(refusal);
@@ -137,8 +148,9 @@ export async function contribute(
       const before = draft.added.size;
       const alike = (likenesses[at] ?? []).filter(({ id }) => id !== old?.id);
       const twin = await paraphraseOf(draft, text, alike);
-      const paraphrased = notes[at]?.distinct ? undefined : twin;
+      const paraphrased = note.distinct || old ? undefined : twin;
       const inherits = !paths.length && !globs.length;
+      if (old && inherits) await typedPaths.checkExisting(old.paths, false);
       const found = {
         text,
         category: category ?? old?.category ?? guessCategory(text),
@@ -147,7 +159,9 @@ export async function contribute(
       };
       const item = await draft.item(found, paraphrased);
       await workTree.anchor(draft, item, places, time);
-      if (twin && !paraphrased) await keepApart(draft, item.id, twin.id);
+      if (twin && note.distinct) await keepApart(draft, item.id, twin.id);
+      else if (twin && old)
+        ws.report.warn(`Both are kept, but item ${twin.id} says much the same: ${twin.text}`);
       const added = draft.added.size > before;
       const conflicts = added ? await conflictsOf(draft, item.id, alike) : [];
       if (category && !added) await draft.edit<ItemRecord>("item", item.id, { category }, time);
@@ -158,10 +172,7 @@ export async function contribute(
       items.push({
         id: item.id,
         outcome: hidden || (added ? "added" : "reinforced"),
-        ...(paraphrased && { paraphrases: paraphrased.text }),
-        ...(!paraphrased &&
-          item.text !== oneLine(text) &&
-          itemId(item.text ?? "") === itemId(text) && { spelling: item.text }),
+        ...otherWording(item, text, Boolean(paraphrased)),
         ...(conflicts.length > 0 && { conflicts }),
       });
       ws.report.progress("Storing notes", at + 1, notes.length);

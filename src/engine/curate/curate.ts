@@ -4,11 +4,11 @@ import type { ItemRecord } from "../../graph/records.js";
 import { type Item, isOutdated, isShown } from "../../graph/standing.js";
 import type { Draft } from "../draft/draft.js";
 import { findItem } from "../draft/lookup.js";
-import { authorOf, checkCategory, checkPaths, checkText, witness } from "../draft/note.js";
-import { projectPlace } from "../workspace/project-paths.js";
+import { authorOf, checkCategory, checkText, witness } from "../draft/note.js";
+import { type RestsOn, refuseChanged } from "../draft/seen.js";
 import { redacted } from "../workspace/redaction.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { splitGlobs } from "./typed-globs.js";
+import { TypedPaths } from "./typed-paths.js";
 
 export interface Curated {
   id: string;
@@ -18,10 +18,10 @@ export interface Curated {
   file?: string;
 }
 
-export interface ItemChanges {
+export interface ItemChanges extends RestsOn {
   text?: string;
   category?: string;
-  /** These replace its paths. */
+  /** These replace its paths, and must exist. */
   paths?: string[];
   pinned?: boolean;
 }
@@ -29,10 +29,12 @@ export interface ItemChanges {
 export async function curate(
   ws: Workspace,
   prefix: string,
+  { seen }: RestsOn,
   change: (draft: Draft, item: Item) => Promise<unknown>,
 ): Promise<Curated> {
   const { result: id, file } = await ws.write(async (draft) => {
     const item = await findItem(draft.graph, prefix);
+    await refuseChanged(draft.graph, seen);
     await change(draft, item);
     return item.id;
   });
@@ -43,7 +45,7 @@ export async function curate(
 export async function edit(
   ws: Workspace,
   prefix: string,
-  changes: ItemChanges,
+  { seen, ...changes }: ItemChanges,
   agent?: string,
 ): Promise<Curated> {
   if (Object.values(changes).every((value) => value === undefined)) {
@@ -53,18 +55,17 @@ export async function edit(
     );
   }
   if (changes.text !== undefined) checkText(changes.text);
-  checkPaths(changes.paths ?? []);
-  const typed = changes.paths && splitGlobs(ws, changes.paths);
-  const places = typed?.plain.map((path) => projectPlace(ws, path)).filter(({ path }) => path);
+  const typed = changes.paths && (await new TypedPaths(ws).resolve(changes.paths, true));
+  const places = typed?.places;
   const fields = {
     text: changes.text && oneLine((await redacted(ws, [changes.text], () => "the text"))[0] as string),
     category: checkCategory(changes.category),
-    paths: places && [...new Set(places.map(({ path }) => path))],
+    paths: typed?.paths,
     pinned: changes.pinned,
     // The verdict was about the old paths.
     stale: changes.paths && false,
   };
-  return curate(ws, prefix, async (draft, item) => {
+  return curate(ws, prefix, { seen }, async (draft, item) => {
     const time = ws.now();
     const globs = typed?.globs.length || item.globs ? typed?.globs : undefined;
     await draft.edit<ItemRecord>("item", item.id, { ...fields, globs }, time);
@@ -76,8 +77,8 @@ export async function edit(
 }
 
 /** Hides an item for good: observing it again does not revive it, only `restore` does. */
-export function forget(ws: Workspace, prefix: string): Promise<Curated> {
-  return curate(ws, prefix, (draft, { id }) =>
+export function forget(ws: Workspace, prefix: string, restsOn: RestsOn = {}): Promise<Curated> {
+  return curate(ws, prefix, restsOn, (draft, { id }) =>
     draft.edit<ItemRecord>("item", id, { forgotten: true }, ws.now()),
   );
 }
@@ -91,7 +92,7 @@ export interface Restored extends Curated {
 export async function restore(ws: Workspace, prefix: string): Promise<Restored> {
   const author = await authorOf(ws);
   let successor: Item | undefined;
-  const restored = await curate(ws, prefix, async (draft, { id, text, status, observations }) => {
+  const restored = await curate(ws, prefix, {}, async (draft, { id, text, status, observations }) => {
     if (isShown(status)) return;
     const time = ws.now();
     const { superseded } = (await draft.current("item", id)) as ItemRecord;

@@ -5,6 +5,7 @@ import type { EntityRecord, ItemRecord } from "../../graph/records.js";
 import { isShown } from "../../graph/standing.js";
 import type { Draft } from "../draft/draft.js";
 import { findId } from "../draft/lookup.js";
+import { type RestsOn, refuseChanged } from "../draft/seen.js";
 import { findNode } from "../explore/network.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -49,8 +50,14 @@ async function outcome(
 }
 
 /** Makes two items, or two entities, one. The first keeps its id and wording, and gains the second's sources. */
-export async function merge(ws: Workspace, keep: string, drop: string): Promise<Merged> {
+export async function merge(
+  ws: Workspace,
+  keep: string,
+  drop: string,
+  { seen }: RestsOn = {},
+): Promise<Merged> {
   const written = await ws.write(async (draft) => {
+    await refuseChanged(draft.graph, seen);
     const [a, b] = [await mergeable(ws, keep), await mergeable(ws, drop)];
     if (a.kind !== b.kind)
       throw new UserError(

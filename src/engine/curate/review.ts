@@ -1,6 +1,7 @@
 import type { ItemRecord } from "../../graph/records.js";
 import type { Item } from "../../graph/standing.js";
 import { findItem } from "../draft/lookup.js";
+import { refuseChanged, type Seen } from "../draft/seen.js";
 import { readGraph } from "../read/inspect.js";
 import { projectPath } from "../workspace/project-paths.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -35,8 +36,13 @@ export async function reviewQueue(ws: Workspace, about?: string): Promise<Review
 }
 
 /** Records that a person wants these items shared. It does not vouch for them: one whose code goes is still withdrawn. */
-export async function accept(ws: Workspace, prefixes: readonly string[]): Promise<Accepted> {
+export async function accept(
+  ws: Workspace,
+  prefixes: readonly string[],
+  seen?: readonly Seen[],
+): Promise<Accepted> {
   const { result: ids, file } = await ws.write(async (draft) => {
+    await refuseChanged(draft.graph, seen);
     const time = ws.now();
     const changed: string[] = [];
     for (const prefix of prefixes) {

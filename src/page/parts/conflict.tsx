@@ -4,6 +4,7 @@ import type { Conflict } from "../../engine/curate/conflicts.js";
 import type { Item } from "../../graph/standing.js";
 import { request } from "../api.js";
 import { useAction } from "../requests.js";
+import { seenOf } from "../seen.js";
 import { useSession } from "../session.js";
 import { Fact } from "./fact.js";
 import { FactActions } from "./fact-actions.js";
@@ -14,14 +15,13 @@ export function ConflictCard({ items: [older, newer], differences }: Conflict): 
   const { wrote } = useSession();
   const { run, busy, problem } = useAction();
   const settle = (text: string, path: string, body: object): Promise<void> =>
-    run(() => request(path, body).then(() => wrote({ text })));
+    run(() => request(path, { ...body, seen: seenOf(older, newer) }).then(() => wrote({ text })));
   const pathOf = ({ id }: Item, verb: string): string => `graph/nodes/${encodeURIComponent(id)}/${verb}`;
   const keep = (kept: Item, { id }: Item): Promise<void> =>
     differences.length
       ? settle("The other is superseded, and stays as history.", "contribute", {
           learning: kept.text,
           paths: kept.paths,
-          agentId: "web",
           supersedes: id,
         })
       : settle("Merged, with the sources of both.", pathOf(kept, "merge"), { other: id });

@@ -1,21 +1,43 @@
 import { Check, EyeOff, Pencil, Pin, Replace, Undo2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Item } from "../../graph/standing.js";
-import type { Written } from "../api.js";
-import { request } from "../api.js";
+import { type Problem, request } from "../api.js";
+import { confirmFact, editing, mendOrThrow, routeOf, saveFact } from "../fact-writes.js";
 import { useAction } from "../requests.js";
-import { go, linkWith } from "../route.js";
+import { seenOf } from "../seen.js";
 import { useSession } from "../session.js";
-import { type FactFields, FactForm } from "./fact-form.js";
 import { Failure } from "./states.js";
 
-/** Only what differs is sent, so that an edit leaves alone what someone else changed meanwhile. */
-function changes(before: Item, { text, category, paths }: FactFields): Partial<FactFields> {
+export interface FactWrites {
+  edit(onSaved?: () => unknown): void;
+  supersede(): void;
+  confirm(): Promise<void>;
+  forget(): Promise<void>;
+  restore(): Promise<void>;
+  togglePin(): Promise<void>;
+  busy: boolean;
+  problem?: Problem;
+}
+
+/** What a person can do to a fact, as it is shown to them. */
+export function useFactWrites(item: Item): FactWrites {
+  const { wrote } = useSession();
+  const { run, busy, problem } = useAction();
+  const say = (text: string): void => wrote({ text });
+  const restore = (): Promise<unknown> => request(`${routeOf(item)}/restore`, {});
+  const forget = async (): Promise<void> => {
+    await request(`${routeOf(item)}/forget`, { seen: seenOf(item) });
+    wrote({ text: "Forgotten.", offer: { title: "Undo", done: "Undone.", act: restore } });
+  };
   return {
-    ...(text !== before.text && { text }),
-    ...(category !== before.category && { category }),
-    ...(paths.join("\n") !== before.paths.join("\n") && { paths }),
+    edit: (onSaved) => editing.set({ kind: "edit", item, onSaved }),
+    supersede: () => editing.set({ kind: "supersede", item }),
+    confirm: () => run(() => confirmFact(item, true).then(say, (problem) => mendOrThrow(item, problem))),
+    forget: () => run(forget),
+    restore: () => run(() => restore().then(() => say("Restored."))),
+    togglePin: () => run(() => saveFact(item, { pinned: !item.pinned }).then(say)),
+    busy,
+    problem,
   };
 }
 
@@ -26,80 +48,27 @@ interface FactActionsProps {
   children?: ComponentChildren;
 }
 
-/** Confirm, edit, supersede, forget and restore, with their forms in place of the buttons. */
 export function FactActions({ item, pinnable, children }: FactActionsProps): JSX.Element {
-  const { wrote, route } = useSession();
-  const [form, setForm] = useState<{ kind: "edit" | "supersede"; of: Item }>();
-  const { run, busy, problem } = useAction();
-  const path = `graph/nodes/${encodeURIComponent(item.id)}`;
-  const close = (): void => setForm(undefined);
-
-  const edit = async (changed: object): Promise<void> => {
-    if (Object.keys(changed).length) {
-      const { warnings = [] } = await request<Written>(path, changed, "PATCH");
-      wrote({ text: ["Saved.", ...warnings].join(" ") });
-    }
-    close();
-  };
-  const supersede = async ({ text, ...rest }: FactFields): Promise<void> => {
-    const note = { learning: text, ...rest, agentId: "web", supersedes: item.id };
-    const { id, warnings = [] } = await request<Written>("contribute", note);
-    wrote({ text: ["Superseded. The old fact stays as history.", ...warnings].join(" ") });
-    close();
-    if (route.params.get("node") === item.id) go(linkWith({ node: id }));
-  };
-  const confirm = async (): Promise<void> => {
-    const { warnings = [] } = await request<Written>(`${path}/confirm`, {});
-    wrote({ text: ["Confirmed.", ...warnings].join(" ") });
-  };
-  const restore = (): Promise<unknown> => request(`${path}/restore`, {});
-  const forget = (): Promise<void> =>
-    request(`${path}/forget`, {}).then(() =>
-      wrote({ text: "Forgotten.", offer: { title: "Undo", done: "Undone.", act: restore } }),
-    );
-
-  if (form?.kind === "edit") {
-    const save = (fields: FactFields): Promise<void> => edit(changes(form.of, fields));
-    return <FactForm label="The fact" submit="Save" initial={form.of} onSave={save} onCancel={close} />;
-  }
-  if (form) {
-    const blank = { ...form.of, text: "" };
-    return (
-      <FactForm
-        label="What holds now"
-        submit="Supersede"
-        initial={blank}
-        onSave={supersede}
-        onCancel={close}
-      />
-    );
-  }
-  const shown = [
-    { title: "Edit", Icon: Pencil, act: () => setForm({ kind: "edit", of: item }) },
-    { title: "Supersede", Icon: Replace, act: () => setForm({ kind: "supersede", of: item }) },
-    { title: "Forget", Icon: EyeOff, act: () => run(forget) },
-    { title: item.pinned ? "Unpin" : "Pin", Icon: Pin, act: () => run(() => edit({ pinned: !item.pinned })) },
-  ].slice(0, pinnable ? 4 : 3);
-  if (item.status === "stale") shown.unshift({ title: "Confirm", Icon: Check, act: () => run(confirm) });
-  const hidden = [
-    {
-      title: "Restore",
-      Icon: Undo2,
-      act: () => run(() => restore().then(() => wrote({ text: "Restored." }))),
-    },
-  ];
+  const { edit, supersede, confirm, forget, restore, togglePin, busy, problem } = useFactWrites(item);
+  const shown = item.status === "active" || item.status === "stale";
+  const buttons = [
+    { title: "Confirm", Icon: Check, act: confirm, offered: item.status === "stale" },
+    { title: "Edit", Icon: Pencil, act: edit, offered: shown },
+    { title: "Supersede", Icon: Replace, act: supersede, offered: shown },
+    { title: "Forget", Icon: EyeOff, act: forget, offered: shown },
+    { title: item.pinned ? "Unpin" : "Pin", Icon: Pin, act: togglePin, offered: shown && pinnable },
+    { title: "Restore", Icon: Undo2, act: restore, offered: !shown },
+  ].filter(({ offered }) => offered);
   return (
     <>
       <div class="actions">
         {children}
-        {(item.status === "active" || item.status === "stale" ? shown : hidden).map(
-          ({ title, Icon, act }) => (
-            <button key={title} type="button" disabled={busy} onClick={act}>
-              <Icon size={13} />
-              {title}
-            </button>
-          ),
-        )}
+        {buttons.map(({ title, Icon, act }) => (
+          <button key={title} type="button" disabled={busy} onClick={() => act()}>
+            <Icon size={13} />
+            {title}
+          </button>
+        ))}
       </div>
       <Failure problem={problem} />
     </>

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CATEGORIES } from "../palette.js";
 import { useAction } from "../requests.js";
@@ -10,15 +10,20 @@ export interface FactFields {
   paths: string[];
 }
 
+/** A comma between braces belongs to a glob. */
+const SEPARATOR = /\s*,(?![^{]*\})\s*/;
+
 interface FactFormProps {
   label: string;
   submit: string;
   initial?: FactFields;
+  /** More buttons. */
+  children?: ComponentChildren;
   onSave(fields: FactFields): Promise<unknown>;
   onCancel?(): void;
 }
 
-export function FactForm({ label, submit, initial, onSave, onCancel }: FactFormProps): JSX.Element {
+export function FactForm({ label, submit, initial, onSave, onCancel, children }: FactFormProps): JSX.Element {
   const { run, busy, problem } = useAction();
   const textBox = useRef<HTMLTextAreaElement>(null);
   // A live update must not replace what is being typed.
@@ -31,13 +36,10 @@ export function FactForm({ label, submit, initial, onSave, onCancel }: FactFormP
     const field = (name: string): string => String(new FormData(form).get(name)).trim();
     // A path may itself hold a comma, so untouched ones are not split again.
     const paths =
-      start && field("paths") === startPaths
-        ? start.paths
-        : field("paths")
-            .split(/\s*,\s*/)
-            .filter(Boolean);
+      start && field("paths") === startPaths ? start.paths : field("paths").split(SEPARATOR).filter(Boolean);
     const fields = { text: field("text"), category: field("category") || undefined, paths };
-    void run(() => onSave(fields).then(() => form.reset()));
+    // What was typed while the save was under way is the start of the next fact.
+    void run(() => onSave(fields).then(() => field("text") === fields.text && form.reset()));
   };
   return (
     <form class="fact-form" onSubmit={save}>
@@ -72,11 +74,12 @@ export function FactForm({ label, submit, initial, onSave, onCancel }: FactFormP
           </select>
         </label>
       </div>
-      <Failure problem={problem} />
+      {!problem?.current && <Failure problem={problem} />}
       <div class="row">
         <button type="submit" class="primary" disabled={busy}>
           {submit}
         </button>
+        {children}
         {onCancel && (
           <button type="button" onClick={onCancel}>
             Cancel

@@ -24,7 +24,7 @@ function conflictLines({ id, conflicts = [] }: Contribution): string[] {
   ];
 }
 
-function outcomeLine({ id, outcome, paraphrases, spelling, correction }: Contribution): string {
+function outcomeLine({ id, outcome, paraphrases, spelling, wording, correction }: Contribution): string {
   if (outcome === "purged")
     return `That text is item ${shortId(id)}, which was purged, so it was not stored.`;
   if (outcome === "corrected")
@@ -34,6 +34,7 @@ function outcomeLine({ id, outcome, paraphrases, spelling, correction }: Contrib
     return `Reinforced ${shortId(id)}, which says the same: ${paraphrases}\nIf yours says something else, add it with --distinct.`;
   if (outcome === "reinforced" && spelling)
     return `Reinforced ${shortId(id)}, which differs only in letter case: ${spelling}\nIf that matters, put the name in backticks, or run: context-graph edit ${shortId(id)} --text TEXT`;
+  if (outcome === "reinforced" && wording) return `Reinforced ${shortId(id)}, which now says: ${wording}`;
   if (outcome === "reinforced") return `Reinforced ${shortId(id)}, which says the same.`;
   return `That is item ${shortId(id)}, which was ${outcome} and stays hidden. To bring it back: context-graph restore ${shortId(id)}`;
 }

@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import type { Workspace } from "../../../engine/workspace/workspace.js";
 import { operations } from "../../../operations/table.js";
 import { PAGE, route, total } from "./route.js";
-import { differences, file, Item, Node, warnings } from "./schemas.js";
+import { differences, file, Item, Node, seen, warnings } from "./schemas.js";
 
 const kept = new WeakMap<
   Workspace,
@@ -51,18 +51,18 @@ export const REVIEW_ROUTES = [
     method: "post",
     path: "/graph/nodes/{id}/distinct",
     summary: "Say that this item and another both hold, which settles their conflict",
-    input: z.strictObject({ other: z.string() }),
+    input: z.strictObject({ other: z.string(), seen }),
     output: z.object({ ids: z.array(z.string()), file, warnings }),
     warns: true,
-    run: (ws, { other }, id) => operations.dismissConflict(ws, id, other),
+    run: (ws, { other, seen }, id) => operations.dismissConflict(ws, id, other, { seen }),
   }),
   route({
     method: "post",
     path: "/graph/nodes/{id}/merge",
     summary: "Merge another item or entity into this one, which keeps its wording",
-    input: z.strictObject({ other: z.string() }),
+    input: z.strictObject({ other: z.string(), seen }),
     output: z.object({ id: z.string(), node: Node, file, warnings }),
     warns: true,
-    run: (ws, { other }, id) => operations.merge(ws, id, other),
+    run: (ws, { other, seen }, id) => operations.merge(ws, id, other, { seen }),
   }),
 ];

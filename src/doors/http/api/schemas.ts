@@ -89,6 +89,16 @@ export const differences = ids.describe("Any of number, negation, identifier, di
 export const warnings = ids.optional();
 export const file = optional.describe("The inbox file to commit");
 
+export const seen = z
+  .array(
+    Item.pick({ id: true, text: true, category: true, paths: true, status: true })
+      .partial()
+      .required({ id: true }),
+  )
+  .max(1000)
+  .optional()
+  .describe("Items as they were shown. If a field that is given has changed since, the answer is 409");
+
 export const Curated = z.object({ id: text, item: Item, file, warnings }).openapi("Curated");
 
 export const Ingested = z
@@ -101,4 +111,12 @@ export const Ingested = z
   })
   .openapi("Ingested");
 
-export const Failure = z.object({ error: z.object({ message: text, hint: optional }) }).openapi("Error");
+export const Failure = z
+  .object({
+    error: z.object({
+      message: text,
+      hint: optional,
+      current: Item.optional().describe("With 409, the item as it is now"),
+    }),
+  })
+  .openapi("Error");

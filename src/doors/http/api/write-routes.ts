@@ -3,7 +3,7 @@ import { CATEGORIES } from "../../../graph/records.js";
 import { onlyContribution, unlessAllFailed } from "../../../operations/results.js";
 import { operations } from "../../../operations/table.js";
 import { NOTHING, route } from "./route.js";
-import { Curated, differences, file, Ingested, warnings } from "./schemas.js";
+import { Curated, differences, file, Ingested, seen, warnings } from "./schemas.js";
 
 const MOST_PATHS = 200;
 const MOST_FILES = 500;
@@ -28,12 +28,15 @@ export const WRITE_ROUTES = [
       category,
       supersedes: z.string().optional().describe("The id of the item that it replaces"),
       distinct: z.boolean().optional().describe("Store it even if it reads as a paraphrase"),
+      strict: z.boolean().optional().describe("Refuse a path that does not exist, in place of a warning"),
+      seen,
     }),
     output: z.object({
       id: z.string(),
       outcome: z.enum(["added", "reinforced", "forgotten", "superseded", "corrected", "purged"]),
       correction: z.string().optional().describe("What a corrected item says now"),
       spelling: z.string().optional().describe("The twin's text, if only its letter case differs"),
+      wording: z.string().optional().describe("The twin's text, if it was reworded or merged"),
       paraphrases: z.string().optional().describe("The text of the twin that was counted instead"),
       conflicts: z.array(z.object({ id: z.string(), text: z.string(), differences })).optional(),
       file,
@@ -74,7 +77,13 @@ export const WRITE_ROUTES = [
     method: "patch",
     path: "/graph/nodes/{id}",
     summary: "Edit an item",
-    input: z.strictObject({ text: z.string().optional(), category, paths, pinned: z.boolean().optional() }),
+    input: z.strictObject({
+      text: z.string().optional(),
+      category,
+      paths,
+      pinned: z.boolean().optional(),
+      seen,
+    }),
     output: Curated,
     warns: true,
     run: (ws, changes, id) => operations.edit(ws, id, changes),
@@ -83,10 +92,10 @@ export const WRITE_ROUTES = [
     method: "post",
     path: "/graph/nodes/{id}/forget",
     summary: "Hide an item until it is restored",
-    input: NOTHING,
+    input: z.object({ seen }),
     output: Curated,
     warns: true,
-    run: (ws, _, id) => operations.forget(ws, id),
+    run: (ws, restsOn, id) => operations.forget(ws, id, restsOn),
   }),
   route({
     method: "post",
@@ -101,7 +110,14 @@ export const WRITE_ROUTES = [
     method: "post",
     path: "/graph/nodes/{id}/confirm",
     summary: "Say that an item holds for the code as it is now",
-    input: z.strictObject({ paths }),
+    input: z.strictObject({
+      paths,
+      strict: z
+        .boolean()
+        .optional()
+        .describe("Refuse if its text states a value that the code no longer has"),
+      seen,
+    }),
     output: Curated,
     warns: true,
     run: (ws, options, id) => operations.confirm(ws, id, options),

@@ -1,0 +1,105 @@
+import { describe, expect, test } from "vitest";
+import { edit, forget } from "../../src/engine/curate/curate.js";
+import { reviewQueue } from "../../src/engine/curate/review.js";
+import { sync } from "../../src/engine/sync/sync.js";
+import { BROWSER, open } from "../support/browser.js";
+import { Repo } from "../support/repo.js";
+import { EXPIRY, STORAGE, serve } from "../support/web.js";
+
+const HOUR = "Sessions expire after an hour.";
+const DAY = "Sessions expire after a day.";
+
+async function staleFact() {
+  const repo = await Repo.adopted();
+  repo.commit("Add a limit", { "api/store/limits.ts": "export const MAX_PARTS = 64;\n" });
+  const id = await repo.contribute("The store refuses more than 64 parts.", "api/store/limits.ts:1");
+  repo.commit("Raise it", { "api/store/limits.ts": "export const MAX_PARTS = 128;\n" });
+  await repo.run(sync);
+  return { repo, id, ...(await open(`${(await serve(repo)).url}/#/review?queue=stale`)) };
+}
+
+test("the API answers 409 with the item as it is, unless the client says nothing of what it saw", async () => {
+  const repo = await Repo.adopted(EXPIRY);
+  const [{ id }] = await repo.items();
+  const { api } = await serve(repo);
+  const seen = [{ id, text: EXPIRY }];
+  await api(`graph/nodes/${id}`, { text: HOUR, seen }, "PATCH");
+  const refusal = { status: 409, current: { id, text: HOUR } };
+  expect(await api(`graph/nodes/${id}`, { text: DAY, seen }, "PATCH")).toMatchObject(refusal);
+  expect(await api(`graph/nodes/${id}/forget`, { seen })).toMatchObject(refusal);
+  expect(await api(`graph/nodes/${id}`, { text: DAY }, "PATCH")).toMatchObject({ item: { text: DAY } });
+});
+
+describe.skipIf(!BROWSER)("writing in the page", () => {
+  test("the second of two tabs is shown both texts, and may then save its own", async () => {
+    const repo = await Repo.adopted(EXPIRY);
+    const link = `${(await serve(repo)).url}/#/browse?node=${(await repo.items())[0].id}`;
+    const [first, second] = [await open(link), await open(link)];
+    for (const [tab, text] of [
+      [first, HOUR],
+      [second, DAY],
+    ]) {
+      await tab.press("Edit");
+      await tab.page.getByLabel("The fact").fill(text);
+    }
+    await first.press("Save");
+    await second.shows(".detail h2").toBe(HOUR);
+    await second.press("Save");
+    await second
+      .shows(".editor")
+      .toMatch(/Someone changed this fact.*It now says\s+Sessions expire after an hour/s);
+    expect(await second.page.locator(".editor textarea").inputValue()).toBe(DAY);
+    expect(await repo.items()).toMatchObject([{ text: HOUR }]);
+    await second.press("Save mine over it");
+    await first.shows(".detail h2").toBe(DAY);
+  });
+
+  test("an open form outlives its fact's place in the list, and Escape", async () => {
+    const { repo, id, page, press, shows } = await staleFact();
+    await press("Supersede");
+    await page.getByLabel("What holds now").fill(STORAGE);
+    await repo.run((ws) => forget(ws, id));
+    await shows("main").not.toContain("64 parts");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Control+Enter");
+    await shows(".editor").toContain("This fact was forgotten");
+    expect(await page.getByLabel("What holds now").inputValue()).toBe(STORAGE);
+  });
+
+  test("confirming a text that the code contradicts leads to Edit, which checks paths", async () => {
+    const { repo, page, press, shows } = await staleFact();
+    await press("Confirm");
+    await shows(".editor").toContain("Its text gives 64, and MAX_PARTS is 128.");
+    expect(await repo.items()).toMatchObject([{ status: "stale" }]);
+    await page.locator(".editor textarea").fill("The store refuses more than 128 parts.");
+    await page.getByLabel("Files or folders").fill("api/limits.ts");
+    await press("Save");
+    await shows(".editor").toMatch(/api\/limits.ts does not exist.*Do you mean api\/store\/limits.ts/s);
+    await page.getByLabel("Files or folders").fill("api/store/limits.ts");
+    await press("Save");
+    await shows(".toast").toContain("Saved.");
+    expect(await repo.items("128")).toMatchObject([{ status: "active" }]);
+  });
+
+  test("a fact's globs are in its form, and survive a new path", async () => {
+    const repo = await Repo.adopted(EXPIRY);
+    const [{ id }] = await repo.items();
+    await repo.run((ws) => edit(ws, id, { paths: ["api/**/*.{ts,js}"] }));
+    const { page, press, shows } = await open(`${(await serve(repo)).url}/#/browse?node=${id}`);
+    await press("Edit");
+    const box = page.getByLabel("Files or folders");
+    await box.fill(`${await box.inputValue()}, README.md`);
+    await press("Save");
+    await shows(".toast").toContain("Saved.");
+    expect(await repo.items()).toMatchObject([{ paths: ["README.md"], globs: ["api/**/*.{ts,js}"] }]);
+  });
+
+  test("a note from the page is a person's, and waits for no review", async () => {
+    const repo = await Repo.adopted();
+    const { page, press, shows } = await open(`${(await serve(repo)).url}/#/teach`);
+    await page.getByLabel("One fact").fill(EXPIRY);
+    await press("Add the fact");
+    await shows(".toast").toContain("Learned.");
+    expect((await repo.run(reviewQueue)).waiting).toEqual([]);
+  });
+});

@@ -30,6 +30,8 @@ export interface McpOptions extends Omit<WorkspaceOptions, "report"> {
   allow?: readonly string[];
   /** Offered beside the usual ones. */
   tools?: readonly Tool[];
+  /** Offer only the counts, which spares the model tools and instructions that have nothing behind them. */
+  idle?: boolean;
 }
 
 /** A reporter that keeps warnings for the result, and sends progress if the client asked for it. */
@@ -83,10 +85,10 @@ function clientName(server: McpServer, { mcpReq }: ServerContext): string | unde
 }
 
 /** A server for any transport. Each request opens the graph afresh, so nothing is cached or locked between them. */
-export function createMcpServer({ allow = [], tools = [], ...options }: McpOptions = {}): McpServer {
+export function createMcpServer({ allow = [], tools = [], idle, ...options }: McpOptions = {}): McpServer {
   const server = new McpServer(
     { name: "context-graph", version: manifest.version },
-    { instructions: INSTRUCTIONS },
+    { instructions: idle ? undefined : INSTRUCTIONS },
   );
   const run = async <T>(operation: (ws: Workspace) => Promise<T>, report?: Reporter): Promise<T> => {
     const ws = new Workspace({ ...options, report });
@@ -97,6 +99,8 @@ export function createMcpServer({ allow = [], tools = [], ...options }: McpOptio
     }
   };
   for (const tool of [...READ_TOOLS, ...EXPLORE_TOOLS, ...WRITE_TOOLS, ...tools]) {
+    // Gemini CLI reports a server with no tool as broken.
+    if (idle && tool.name !== "context_stats") continue;
     const { description, input, readOnly, destructive = false } = tool;
     const annotations = readOnly
       ? { readOnlyHint: true }

@@ -123,19 +123,38 @@ export function obstacle() {
   return undefined;
 }
 
-/** Gives the requests that the model got, each with the number of calls that it had made by then. */
-export async function runAgent(name: string, repo: Repo, prompt: string, calls: Call[]) {
+/** The environment of a new user of the agent. Their own commands are in `bin` in their home. */
+export function userOf(name: string, repo: Repo) {
   const agent = REAL_AGENTS[name];
   const home = new Repo(scratch("home"));
   for (const [path, text] of Object.entries(agent.home?.(repo.root) ?? {})) home.write(path, text);
-  const env = {
+  return {
     HOME: home.root,
     TMPDIR: scratch("tmp"),
-    PATH: `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
+    PATH: `${home.root}/bin:${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
     CONTEXT_GRAPH_EMBEDDINGS: "off",
     CONTEXT_GRAPH_EXTRACTOR: "rules",
     ...agent.env,
   };
+}
+
+/** Runs one of the agent's own commands, with no network. Gives what it printed, and throws if it fails. */
+export function manage(name: string, env: ReturnType<typeof userOf>, ...args: string[]) {
+  const command = [...APART, join(FOLDER, "node_modules/.bin", name), ...args];
+  const { status, stdout, stderr } = spawnSync("unshare", command, { cwd: env.HOME, env, encoding: "utf8" });
+  if (status !== 0) throw new Error(stdout + stderr);
+  return stdout + stderr;
+}
+
+/** Gives the requests that the model got, each with the number of calls that it had made by then. */
+export async function runAgent(
+  name: string,
+  repo: Repo,
+  prompt: string,
+  calls: Call[],
+  env = userOf(name, repo),
+) {
+  const agent = REAL_AGENTS[name];
   const command = [join(FOLDER, "node_modules/.bin", name), ...agent.args(prompt)];
   const session = promisify(execFile)("unshare", [...APART, process.execPath, SESSION], {
     maxBuffer: 2 ** 28,

@@ -1,5 +1,6 @@
 import { Flags } from "@oclif/core";
 import { findPlace } from "../../../engine/workspace/place.js";
+import { Store } from "../../../store/store.js";
 import { BaseCommand } from "../base.js";
 import { REPEATABLE } from "../flags.js";
 import { MODEL_FLAGS } from "../model-flags.js";
@@ -20,7 +21,12 @@ export default class Mcp extends BaseCommand {
   async run(): Promise<void> {
     const { flags } = await this.parse(Mcp);
     const options = this.workspaceOptions(flags);
-    const { cwd } = findPlace(options.cwd ?? process.cwd());
-    (await import("../../mcp/stdio.js")).serveOverStdio({ ...options, cwd, allow: flags.allow });
+    const { cwd, base, home } = findPlace(
+      options.cwd ?? process.cwd(),
+      options.dbPath ?? process.env.CONTEXT_GRAPH_DB,
+    );
+    // A plug-in starts this in every folder. With a flag, Claude Code would not know it for the server that `connect` adds.
+    const idle = Boolean(process.env.CONTEXT_GRAPH_PLUGIN) && !new Store(base, home).hasGraph();
+    (await import("../../mcp/stdio.js")).serveOverStdio({ ...options, cwd, allow: flags.allow, idle });
   }
 }

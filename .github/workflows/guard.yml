@@ -1,4 +1,4 @@
-# This checkout's own guard, run on the pull request that changes it. It never blocks.
+# This checkout's own action, run on the pull request that changes it. A warning never blocks.
 name: guard
 on:
   pull_request:
@@ -14,24 +14,9 @@ jobs:
     permissions:
       contents: read
       pull-requests: write
-    env:
-      CONTEXT_GRAPH_EMBEDDINGS: "off"
     steps:
       - uses: actions/checkout@v5
         with:
-          ref: ${{ github.event.pull_request.head.sha }}
           fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 20
-      # Its prepare script builds the command.
-      - run: npm ci --no-audit --no-fund
-      - name: Summarise
-        continue-on-error: true
-        env:
-          GH_TOKEN: ${{ github.token }}
-        run: node bin/run.js summary "origin/$GITHUB_BASE_REF" --comment >> "$GITHUB_STEP_SUMMARY"
-      - name: Annotate
-        continue-on-error: true
-        run: node bin/run.js guard "origin/$GITHUB_BASE_REF" --staged --format github
+      - uses: ./

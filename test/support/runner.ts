@@ -58,7 +58,7 @@ export function checkOut({ remote }, branch) {
 }
 
 /** Runs one shell step. It sees nothing of the CI job that may be running these tests. */
-function runStep({ home }, runner, step, variables) {
+function runStep({ home }, runner, step, variables, shell = ["-e"]) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(GITHUB|GH|CI)_|_proxy$/i.test(name));
   const added = home.read("path").split("\n").filter(Boolean).slice(-1);
   const env = {
@@ -70,17 +70,30 @@ function runStep({ home }, runner, step, variables) {
     ...variables,
   };
   return new Promise((done) => {
-    execFile("bash", ["-e", "-c", step], { cwd: runner.root, env }, (error, stdout, stderr) =>
+    execFile("bash", [...shell, "-c", step], { cwd: runner.root, env }, (error, stdout, stderr) =>
       done({ failed: error !== null, log: stdout + stderr }),
     );
   });
 }
 
-/** Runs a job of the workflow, and throws with its log if it fails. A review starts on a trial merge. */
-export async function runGithub(setup, job, branch = "main", token = "job") {
+/** Evaluates as much of GitHub's expressions as our steps use. */
+function evaluate(expression, context) {
+  return expression.split(" && ").reduce((value, term) => {
+    const [, name, sign, literal] = /^(\S+)(?: ([=!])= '(.*)')?$/.exec(term);
+    return value && (sign ? (context[name] === literal) === (sign === "=") : context[name]);
+  }, true);
+}
+
+/**
+ * Runs a job of the workflow, and throws with its log if it fails. A review starts on a trial merge.
+ *
+ * @param action In place of the workflow's: `steps`, with more `context` and `variables`, and what to do `before` them.
+ */
+export async function runGithub(setup, job, branch = "main", token = "job", action = {}) {
   const { repo, home, server } = setup;
   const runner = checkOut(setup, branch);
   const context = {
+    ...action.context,
     "github.token": token,
     "github.event.pull_request.head.sha": runner.git("rev-parse", "HEAD"),
   };
@@ -108,15 +121,34 @@ export async function runGithub(setup, job, branch = "main", token = "job") {
     GITHUB_REF_NAME: "main",
     GITHUB_BASE_REF: "main",
     GITHUB_SHA: runner.git("rev-parse", "HEAD"),
+    GITHUB_EVENT_NAME: job === "review" ? "pull_request" : "push",
+    GITHUB_OUTPUT: join(home.root, "output"),
+    RUNNER_TEMP: scratch("runner temp"),
+    ...action.variables,
   };
+  const filled = (text) => text.replace(/\$\{\{ (.*?) \}\}/g, (_, each) => evaluate(each, context) ?? "");
+  action.before?.(runner);
   let log = "";
-  for (const step of parse(repo.read(WORKFLOW)).jobs[job].steps.filter(({ run }) => run)) {
-    const env = Object.entries(step.env ?? {}).map(([name, value]) => [name, context[value.slice(4, -3)]]);
-    const ran = await runStep(setup, runner, step.run, { ...variables, ...Object.fromEntries(env) });
+  for (const step of action.steps ?? parse(repo.read(WORKFLOW)).jobs[job].steps) {
+    if (!step.run || (step.if && !evaluate(step.if, context))) continue;
+    const env = Object.fromEntries(
+      Object.entries(step.env ?? {}).map(([name, text]) => [name, filled(text)]),
+    );
+    const folder = { root: filled(step["working-directory"] ?? "") || runner.root };
+    home.write("output", "");
+    const ran = await runStep(
+      setup,
+      folder,
+      step.run,
+      { ...variables, ...env },
+      step.shell && ["-eo", "pipefail"],
+    );
+    for (const [, name, value] of home.read("output").matchAll(/^(\w+)=(.*)$/gm))
+      context[`steps.${step.id}.outputs.${name}`] = value;
     log += ran.log;
     if (ran.failed && !step["continue-on-error"]) throw new Error(`${step.name} failed:\n${log}`);
   }
-  return { log, summary: home.read("summary") };
+  return { log, summary: home.read("summary"), runner };
 }
 
 /** A GitLab job as the one script that its runner makes of it. */

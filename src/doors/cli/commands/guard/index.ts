@@ -1,4 +1,5 @@
 import { Args, Flags } from "@oclif/core";
+import { unfinishedOperation } from "../../../../git/git-folder.js";
 import { operations } from "../../../../operations/table.js";
 import { BaseCommand } from "../../base.js";
 import { readInput } from "../../input.js";
@@ -28,12 +29,16 @@ export default class GuardCommand extends BaseCommand {
       summary: "Markdown suits a comment; github gives annotations, and gitlab a Code Quality report.",
       default: "text",
     }),
+    committing: Flags.boolean({
+      summary: "For a pre-commit hook: print only warnings, and pass over a merge or a revert.",
+      dependsOn: ["staged"],
+    }),
     warm: Flags.string({ summary: "Only index these files' history.", multiple: true, hidden: true }),
   };
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(GuardCommand);
-    const { staged, strict, warm } = flags;
+    const { staged, strict, warm, committing } = flags;
     if (warm)
       return this.respond(
         flags,
@@ -45,11 +50,16 @@ export default class GuardCommand extends BaseCommand {
     await this.respond(
       flags,
       async (ws) => {
-        const guarded = await operations.guard(ws, { base: args.base, staged, patch });
+        // A merge stages other people's changes, and a revert is meant.
+        const isPassedOver = committing && /^(merge|revert)$/.test(unfinishedOperation(ws.place.root) ?? "");
+        const guarded = isPassedOver
+          ? { warnings: [], history: { commits: 0, missing: 0, shallow: false, unfinished: false } }
+          : await operations.guard(ws, { base: args.base, staged, patch });
         if (strict && guarded.warnings.length) process.exitCode = 1;
         return guarded;
       },
-      GUARD_FORMATS[flags.format],
+      (guarded, ws) =>
+        committing && !guarded.warnings.length ? [] : GUARD_FORMATS[flags.format](guarded, ws),
     );
   }
 }

@@ -26,7 +26,7 @@ const LAYERS = [
 ];
 const PURE = [...LAYERS[4], "graph", "text"];
 const BACK_ENDS = "^src/replica/(sqlite|postgres)/";
-const DATABASE_USERS = ["^src/replica/sqlite/", "^src/store/lock\\.ts$", "^src/private/store\\.ts$"];
+const DATABASE_USERS = ["^src/replica/sqlite/", "^src/store/(lock|sqlite)\\.ts$", "^src/private/store\\.ts$"];
 
 const inFolders = (folders) => `^src/(${folders.join("|")})/`;
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
@@ -57,7 +57,11 @@ module.exports = {
       { path: inFolders(PURE) },
       { path: [inFolders(LAYERS[6]), BACK_ENDS, "^src/replica/open"], ...atRunTime },
     ),
-    rule("sqlite-stays-in-its-place", { pathNot: DATABASE_USERS }, { path: "better-sqlite3" }),
+    rule(
+      "sqlite-stays-in-its-place",
+      { pathNot: DATABASE_USERS },
+      { path: ["better-sqlite3", "^src/store/sqlite"] },
+    ),
     rule("nothing-bypasses-the-replica-port", { pathNot: ["^src/replica/"] }, { path: BACK_ENDS }),
     rule(
       "the-page-runs-in-a-browser",

@@ -1,17 +1,13 @@
 // Bundles the command line as one CommonJS file, the only kind whose compiled code Node.js 20 can cache.
 // A module in it is still evaluated only when it is imported.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { Plugin, settings } from "@oclif/core";
 import { build } from "./build-notices.js";
+import { AS_COMMONJS, COMMONJS_BANNER } from "./build-packages.js";
 
-/** Every command pays for the size of the main file, so these large packages get files of their own. */
-const APART = {
-  "gpt-tokenizer/bpeRanks/cl100k_base": "token-ranks.cjs",
-  "@xenova/transformers": "transformers.cjs",
-  undici: "undici.cjs",
-};
 const load = createRequire(import.meta.url)("./load.cjs");
 const EVERYDAY = ["stats", "why", "query", "contribute", "sync"];
 
@@ -45,90 +41,73 @@ const prepared = {
   },
 };
 
-/** The agents' hook is a smaller bundle of the same kind. Only a prompt needs the whole engine, which has its own. */
-async function buildHook(options) {
-  const engineApart = {
-    name: "engine apart",
-    setup(bundler) {
-      const namespace = "engine";
-      bundler.onResolve({ filter: /prompt-items\.js$/ }, ({ path }) => ({ path, namespace }));
-      bundler.onResolve({ filter: /./, namespace }, ({ path }) => ({ path, external: true }));
-      bundler.onLoad({ filter: /./, namespace }, () => ({
-        contents: 'export const { promptItems } = require("../bin/load.cjs")("hook-prompt").exported;',
-      }));
+/** Only a prompt needs the whole engine, so the agents' hook loads that from a bundle of its own. */
+const engineApart = {
+  name: "engine apart",
+  setup(bundler) {
+    const namespace = "engine";
+    bundler.onResolve({ filter: /prompt-items\.js$/ }, ({ path }) => ({ path, namespace }));
+    bundler.onResolve({ filter: /./, namespace }, ({ path }) => ({ path, external: true }));
+    bundler.onLoad({ filter: /./, namespace }, () => ({
+      contents: `const { exported, keepCache } = require("../bin/load.cjs")("hook-prompt");
+        export const promptItems = (...input) => exported.promptItems(...input).finally(keepCache);`,
+    }));
+  },
+};
+
+/** A bundle's `warm` decides what its code cache holds. Each function there costs time to read. */
+function bundles() {
+  return {
+    cli: {
+      contents: `import { operations } from "./operations/table.ts";
+        export { main } from "./doors/cli/main.ts";
+        export { GroupedHelp } from "./doors/cli/help.ts";
+        export const commands = ${commandTable()};
+        export async function warm() {
+          for (const id of ${JSON.stringify(EVERYDAY)}) {
+            Reflect.get(commands, id);
+            await operations[id].load();
+          }
+        }`,
+      // Only a bug's trace reads it: see src/doors/cli/trace.ts.
+      sourcemap: "external",
+      sourcesContent: false,
     },
+    hook: {
+      contents: `export * from "./doors/hooks/main.ts";
+        export const warm = () => import("./doors/hooks/warnings.ts");`,
+    },
+    "hook-prompt": { contents: 'export * from "./doors/hooks/prompt-items.ts";' },
   };
-  const entries = {
-    "hook-prompt": 'export * from "./prompt-items.ts";',
-    hook: 'export * from "./main.ts"; export const loadGuard = () => import("./warnings.ts");',
-  };
-  for (const [name, contents] of Object.entries(entries)) {
-    await build({
-      ...options,
-      stdin: { contents, resolveDir: "src/doors/hooks" },
-      plugins: [engineApart, ...options.plugins],
-      outdir: undefined,
-      outfile: `dist/${name}.cjs`,
-    });
-    const { script, exported, cacheFile } = load(name);
-    await exported.loadGuard?.();
-    writeFileSync(cacheFile, script.createCachedData());
-  }
 }
 
-export async function buildCli(shared, pjson) {
-  const options = {
-    ...shared,
-    format: "cjs",
-    splitting: false,
-    supported: { "dynamic-import": false },
-    banner: { js: '"use strict";const __url=require("node:url").pathToFileURL(__filename).href;' },
-    define: { "import.meta.url": "__url", "import.meta.dirname": "__dirname" },
+export async function buildCli(shared) {
+  const bundle = async ([name, { contents, ...own }]) => {
+    const outfile = `dist/${name}.cjs`;
+    await build({
+      ...shared,
+      ...AS_COMMONJS,
+      ...own,
+      splitting: false,
+      banner: { js: COMMONJS_BANNER },
+      stdin: { contents, resolveDir: "src" },
+      plugins: [engineApart, ...shared.plugins, prepared],
+      minifyIdentifiers: true,
+      outdir: undefined,
+      outfile,
+    });
+    // It names the code cache: see load.cjs.
+    appendFileSync(
+      outfile,
+      `//${createHash("sha256").update(readFileSync(outfile)).digest("hex").slice(0, 12)}`,
+    );
   };
-  await build({
-    ...options,
-    entryPoints: Object.entries(APART).map(([name, file]) => ({ in: name, out: file.slice(0, -4) })),
-    outExtension: { ".js": ".cjs" },
-  });
-  // The re-export keeps each package's default export where an import expects it.
-  const apart = {
-    name: "apart",
-    setup(bundler) {
-      const filter = new RegExp(`^(${Object.keys(APART).join("|")})$`);
-      bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: "apart" }));
-      bundler.onResolve({ filter: /./, namespace: "apart" }, ({ path }) => ({ path, external: true }));
-      bundler.onLoad({ filter, namespace: "apart" }, ({ path }) => ({
-        contents: `export * from "./${APART[path]}"; export { default } from "./${APART[path]}";`,
-      }));
-    },
-  };
-  await build({
-    ...options,
-    stdin: {
-      contents: `export { main } from "./doors/cli/main.ts";
-        export { GroupedHelp } from "./doors/cli/help.ts";
-        export { operations } from "./operations/table.ts";
-        export const commands = ${commandTable()};`,
-      resolveDir: "src",
-    },
-    plugins: [...options.plugins, apart, prepared],
-    minifyIdentifiers: true,
-    outdir: undefined,
-    outfile: "dist/cli.cjs",
-    // Only a bug's trace reads it: see src/doors/cli/trace.ts.
-    sourcemap: "external",
-    sourcesContent: false,
-  });
+  await Promise.all(Object.entries(bundles()).map(bundle));
+}
 
-  const { script, exported: cli, cacheFile } = load("cli");
-  // The cache holds the functions that have run by then, and each one costs time to read.
-  for (const id of EVERYDAY) {
-    Reflect.get(cli.commands, id);
-    await cli.operations[id].load();
-  }
-  writeFileSync(cacheFile, script.createCachedData());
-  await buildHook({ ...options, plugins: [...options.plugins, apart, prepared] });
-
+/** Runs the bundles, for their code caches and oclif's manifest. All that they import must be built by now. */
+export async function finishCli(pjson) {
+  for (const name of Object.keys(bundles())) await load(name).keepCache();
   settings.enableAutoTranspile = false;
   const root = resolve("dist");
   const plugin = new Plugin({ root, pjson, isRoot: true, ignoreManifest: true, errorOnManifestCreate: true });

@@ -1,8 +1,11 @@
 // Bundles src into dist.
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { buildCli } from "./build-cli.js";
+import { buildCli, finishCli } from "./build-cli.js";
 import { build, writeNotices } from "./build-notices.js";
+import { buildPackages, packagesApart } from "./build-packages.js";
+import { copyCharacterMaps } from "./build-pdf.js";
+import { buildSqlite } from "./build-sqlite.js";
 import { buildVsix } from "./build-vsix.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -24,10 +27,10 @@ const unused = {
   },
 };
 
-// The library's types take long to bundle, so only `prepare` writes them.
+// The library's types take long to bundle, so only `prepare` writes them. SQLite is copied when it changes.
 mkdirSync("dist", { recursive: true });
 for (const name of readdirSync("dist"))
-  if (name !== "index.d.ts") rmSync(`dist/${name}`, { recursive: true });
+  if (name !== "index.d.ts" && name !== "sqlite") rmSync(`dist/${name}`, { recursive: true });
 const options = {
   outdir: "dist",
   chunkNames: "[name]-[hash]",
@@ -38,7 +41,6 @@ const options = {
   target: "node20",
   minifyWhitespace: true,
   minifySyntax: true,
-  external: Object.keys(pjson.dependencies),
   plugins: [unused],
   // Its main file is UMD, whose own imports a bundler cannot follow.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
@@ -49,17 +51,16 @@ const options = {
   define: { __dirname: "import.meta.dirname", __filename: "import.meta.filename" },
   logLevel: "warning",
 };
-await buildCli(options, pjson);
-await build({
-  ...options,
-  entryPoints: { index: "src/index.ts", "web-side": "src/doors/http/side/main.ts" },
-  chunkNames: "library-[hash]",
-});
-await build({
-  ...options,
-  entryPoints: ["src/sources/document/markup-worker.ts"],
-  chunkNames: "markup-[hash]",
-});
-await buildVsix("dist/context-graph.vsix", pjson.version);
-await import("./build-web.js");
+const ours = { ...options, plugins: [unused, packagesApart] };
+await Promise.all([
+  buildCli(ours),
+  build({ ...ours, entryPoints: ["src/index.ts"], chunkNames: "library-[hash]" }),
+  build({ ...options, entryPoints: ["src/sources/document/markup-worker.ts"], chunkNames: "markup-[hash]" }),
+  buildVsix("dist/context-graph.vsix", pjson.version),
+  import("./build-web.js"),
+]);
+await buildPackages(options);
+copyCharacterMaps();
+await buildSqlite();
+await finishCli(pjson);
 writeNotices();

@@ -6,10 +6,14 @@ const argv = process.argv.slice(2);
 if (argv[0] === "hook" && !argv.includes("--help") && !argv.includes("-h")) {
   // An agent runs this at every step: it is spared oclif's start-up, and even a broken install exits 0.
   try {
-    await load("hook").exported.runHook(argv[1], argv[2]);
+    const hook = load("hook");
+    await hook.exported.runHook(argv[1], argv[2]);
+    await hook.keepCache();
   } catch (error) {
     console.error(error);
   }
 } else {
-  await load("cli").exported.main(argv);
+  const cli = load("cli");
+  await cli.exported.main(argv);
+  await cli.keepCache();
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
@@ -6,6 +6,7 @@ import { errorMessage } from "../errors.js";
 import { tokenizerOf } from "./embed-tokenizer.js";
 import { EmbedderUnavailable } from "./embedder.js";
 import { fetchModel, type ModelSource, titleOf } from "./model-cache.js";
+import { loadRuntime } from "./runtime.js";
 
 const SETTINGS = ["config.json", "tokenizer.json", "tokenizer_config.json"];
 /** The length that MiniLM's authors cut texts to. Attention costs the square of it. */
@@ -41,11 +42,9 @@ export function localModel(source: ModelSource, weights: string): Promise<Run> {
 async function load(source: ModelSource, weights: string): Promise<Run> {
   let folder = source.cache;
   try {
+    const onnx = await loadRuntime(source, existsSync(join(source.cache, source.model, weights)));
     folder = await fetchModel(source, [...SETTINGS, weights]);
-    const [library, { default: onnx }] = await Promise.all([
-      import("@xenova/transformers"),
-      import("onnxruntime-node"),
-    ]);
+    const library = await import("@xenova/transformers");
     const [config, rules, options] = SETTINGS.map((file) =>
       JSON.parse(readFileSync(join(folder, file), "utf8")),
     );

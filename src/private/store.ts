@@ -1,7 +1,8 @@
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Database from "better-sqlite3";
+import type Database from "better-sqlite3";
 import { UserError } from "../errors.js";
+import { openSqlite } from "../store/sqlite.js";
 import type { StoredEntry } from "./entry.js";
 
 /**
@@ -42,7 +43,7 @@ export class PrivateStore {
       writeFileSync(join(folder, ".gitignore"), "*\n", { mode: 0o600 });
       closeSync(openSync(file, "a", 0o600));
     }
-    const db = new Database(create || exists ? file : ":memory:", { timeout: PATIENCE_MS });
+    const db = openSqlite(create || exists ? file : ":memory:", { timeout: PATIENCE_MS });
     try {
       // What is forgotten must leave the disk. For that reason too the journal is not a write-ahead log.
       db.pragma("secure_delete = ON");

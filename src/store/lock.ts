@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { truncateSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import Database from "better-sqlite3";
 import { errorCode, UserError } from "../errors.js";
+import { openSqlite } from "./sqlite.js";
 
 const PATIENCE_MS = 10 * 60_000;
 const NOTICE_MS = 3000;
@@ -15,7 +15,7 @@ const queues = new Map<string, Promise<unknown>>();
  * The lock is a write transaction on an empty SQLite file, which the system frees the moment its holder dies.
  */
 export function tryLock(file: string, timeout: number): { close(): void } | undefined {
-  const db = new Database(file, { timeout });
+  const db = openSqlite(file, { timeout });
   try {
     db.pragma("journal_mode = MEMORY");
     db.exec("BEGIN IMMEDIATE");

@@ -1,11 +1,10 @@
-import { spawnSync } from "node:child_process";
-import { cpSync, readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { afterEach, expect, test, vi } from "vitest";
 import { doctor } from "../../src/engine/doctor/doctor.js";
 import { connect } from "../../src/engine/setup/connect.js";
 import { installGitHooks } from "../../src/engine/setup/git-hooks.js";
+import { installedCopy, runCopy } from "../support/installed.js";
 import { modelServer } from "../support/model-server.js";
 import { GRAPH, Repo, scratch } from "../support/repo.js";
 
@@ -34,7 +33,7 @@ test("a healthy project passes, and is left as it was", async () => {
   const { status, stdout } = repo.cli(["doctor", "--json"]);
   const passed = JSON.parse(stdout).checks.filter((check) => check.status !== "off");
   expect(passed.map((check) => `${check.status} ${check.name}`)).toEqual(
-    ["config", "git", "better-sqlite3", "graph", "pointer", "claude", "codex", "git hooks"].map(
+    ["config", "git", "better-sqlite3", "pdf-parse", "graph", "pointer", "claude", "codex", "git hooks"].map(
       (name) => `ok ${name}`,
     ),
   );
@@ -88,19 +87,14 @@ test("models are checked without a download or a paid call", async () => {
   expect(readdirSync(cache)).toEqual([]);
 });
 
-test("it runs without git or the native modules, as after an install that skipped scripts", () => {
-  const [checkout, install] = [fileURLToPath(new URL("../..", import.meta.url)), scratch()];
-  const modules = ["better-sqlite3/package.json", "better-sqlite3/lib", "bindings", "file-uri-to-path"];
-  for (const path of ["package.json", "bin", "dist", ...modules.map((name) => `node_modules/${name}`)])
-    cpSync(join(checkout, path), join(install, path), { recursive: true, dereference: true });
-  const env = { ...process.env, PATH: install, CONTEXT_GRAPH_EMBEDDINGS: "local" };
-  const { status, stdout } = spawnSync(process.execPath, [join(install, "bin/run.js"), "doctor"], {
-    cwd: Repo.create().root,
-    env,
-    encoding: "utf8",
-  });
+test("it runs without git, SQLite or the ONNX runtime", () => {
+  const install = installedCopy();
+  for (const name of ["prebuilds", `abi-${process.versions.modules}`])
+    rmSync(join(install, "dist/sqlite", name), { recursive: true, force: true });
+  const env = { PATH: install, CONTEXT_GRAPH_EMBEDDINGS: "local", CONTEXT_GRAPH_MODEL_CACHE: scratch() };
+  const { status, stdout } = runCopy(install, ["doctor"], { cwd: Repo.create().root, env });
   expect(stdout).toMatch(/fail +git .*\n +Install git/);
-  expect(stdout).toMatch(/fail +better-sqlite3 .*\n.*npm rebuild better-sqlite3/);
-  expect(stdout).toMatch(/fail +onnxruntime .*\n.*CONTEXT_GRAPH_EMBEDDINGS=off/);
+  expect(stdout).toMatch(/fail +better-sqlite3 .*no SQLite for Node.js v.*\n.*from git/);
+  expect(stdout).toMatch(/off +onnxruntime .*\n.*context-graph index/);
   expect(status).toBe(1);
 });

@@ -9,7 +9,13 @@ const require = createRequire(import.meta.url);
 
 /** It has as many threads as the product gives the model. */
 export async function loadModel(cache) {
-  const { AutoTokenizer, PreTrainedModel, env, mean_pooling } = require("../../dist/transformers.cjs");
+  globalThis[Symbol.for("context-graph.onnxruntime")] = require("onnxruntime-node");
+  const {
+    AutoTokenizer,
+    PreTrainedModel,
+    env,
+    mean_pooling,
+  } = require("../../dist/packages/xenova-transformers.cjs");
   env.localModelPath = cache;
   const tokenizer = await AutoTokenizer.from_pretrained(MODEL, { local_files_only: true });
   const session = await require("onnxruntime-node").InferenceSession.create(

@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import Database from "better-sqlite3";
+import drivers from "#sqlite";
 import { ContextGraphEngine } from "../../dist/index.js";
 import { loadModel } from "./hybrid-floor.js";
 import { CLI, fillVectors, publishGraph, sentence } from "./hybrid-graph.js";
@@ -41,7 +41,8 @@ function check({ strategy, coverage, nodes }) {
 }
 
 async function warm(root, embed) {
-  const db = new Database(join(root, ".context-graph/graph.db"), { readonly: true });
+  const { Database, binary } = drivers.choose();
+  const db = new Database(join(root, ".context-graph/graph.db"), { readonly: true, nativeBinding: binary });
   const search = db.prepare("SELECT rowid FROM words WHERE words MATCH ? ORDER BY rank LIMIT 20");
   const engine = new ContextGraphEngine({ cwd: root });
   await compare(

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { expect, test, vi } from "vitest";
 import { collect } from "../../src/engine/private/collect.js";
 import { clearPrivate, forgetPrivate, promote } from "../../src/engine/private/curate.js";
 import { listPrivate, searchPrivate } from "../../src/engine/private/recall.js";
 import { addFact } from "../../src/engine/private/remember.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { modelServer } from "../support/model-server.js";
 import { enable, entries, everythingIn, onDay, privateHome, texts } from "../support/private.js";
 import { Repo, scratch } from "../support/repo.js";
@@ -168,7 +168,7 @@ test("promoting moves an entry into the team's graph", async () => {
 test("a store of format 1 opens, and a later or damaged one is refused and left as it is", async () => {
   const folder = join(privateHome(), "ours/private");
   const [file, repo] = [join(folder, "store.db"), Repo.create()];
-  const execute = (sql) => new Database(file).exec(sql).close();
+  const execute = (sql) => openSqlite(file).exec(sql).close();
   mkdirSync(folder, { recursive: true });
   execute(readFileSync(new URL("../../fixtures/private-store-1.sql", import.meta.url), "utf8"));
   expect(await entries(repo, onDay(180))).toMatchObject([{ text: "I prefer small commits", weight: 0.5 }]);

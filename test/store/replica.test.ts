@@ -2,7 +2,6 @@ import { execFile } from "node:child_process";
 import { readFileSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import Database from "better-sqlite3";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { contribute } from "../../src/engine/curate/contribute.js";
@@ -10,6 +9,7 @@ import { list } from "../../src/engine/read/inspect.js";
 import { graphText } from "../../src/graph/fold.js";
 import { openReplica } from "../../src/replica/open.js";
 import { Overlay } from "../../src/store/overlay.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { Store } from "../../src/store/store.js";
 import { anyRecord } from "../support/records.js";
 import { CLI, GRAPH, Repo, scratch } from "../support/repo.js";
@@ -74,7 +74,7 @@ test.each([
   ],
   [
     "of another version",
-    (repo) => new Database(join(repo.root, DB)).exec("DROP TABLE item; PRAGMA user_version = 7").close(),
+    (repo) => openSqlite(join(repo.root, DB)).exec("DROP TABLE item; PRAGMA user_version = 7").close(),
   ],
 ])("a replica that is %s rebuilds itself", async (_, spoil) => {
   const repo = await Repo.adopted(FACT);

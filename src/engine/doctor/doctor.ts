@@ -3,7 +3,7 @@ import { SILENT } from "../workspace/reporter.js";
 import { Workspace } from "../workspace/workspace.js";
 import { checkAgent, checkGitHooks, checkPrivate, checkScaffold } from "./agents.js";
 import { type Finding, failureOf, ok, warn } from "./finding.js";
-import { checkGit, checkGraph, checkRuntime, checkSqlite } from "./install.js";
+import { checkGit, checkGraph, checkPdf, checkRuntime, checkSqlite } from "./install.js";
 import { checkEmbeddings, checkExtractor, checkFallback } from "./models.js";
 
 /** It gives nothing if it does not apply here. */
@@ -14,6 +14,7 @@ const CHECKS: [name: string, run: Run, needs?: string[]][] = [
   ["config", (ws) => ws.settings && ok("It is valid.")],
   ["git", checkGit, ["config"]],
   ["better-sqlite3", checkSqlite],
+  ["pdf-parse", checkPdf],
   ["onnxruntime", checkRuntime, ["config"]],
   ["graph", checkGraph, ["git", "better-sqlite3"]],
   ["embeddings", checkEmbeddings, ["config", "onnxruntime"]],

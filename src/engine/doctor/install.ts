@@ -1,15 +1,14 @@
 import { readCompleteness } from "../../git/completeness.js";
 import { Git } from "../../git/git.js";
+import { modelCacheFolder } from "../../models/model-cache.js";
+import { findRuntime, INSTALL_RUNTIME, requireRuntime } from "../../models/runtime.js";
 import { sqliteVersion } from "../../replica/open.js";
+import { readsPdfs } from "../../sources/document/pdf.js";
 import { describeDamage, REPAIR_HINT } from "../../store/graph-file.js";
 import { ignoredGraph } from "../workspace/readiness.js";
 import { counted } from "../workspace/reporter.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { type Finding, fail, failureOf, off, ok, warn } from "./finding.js";
-
-function reinstall(name: string): string {
-  return `Run \`npm rebuild ${name}\` where context-graph is installed, with this Node.js (${process.version}), or install it again.`;
-}
+import { type Finding, fail, off, ok, warn } from "./finding.js";
 
 export async function checkGit(ws: Workspace): Promise<Finding> {
   const version = (await new Git(ws.place.cwd).run(["--version"])).trim();
@@ -33,22 +32,19 @@ export async function checkGit(ws: Workspace): Promise<Finding> {
 }
 
 export function checkSqlite(): Finding {
-  try {
-    return ok(`SQLite ${sqliteVersion()} with full-text search, on Node.js ${process.version}`);
-  } catch (error) {
-    return failureOf(error, reinstall("better-sqlite3"));
-  }
+  return ok(`SQLite ${sqliteVersion()} with full-text search, on Node.js ${process.version}`);
 }
 
-export async function checkRuntime(ws: Workspace): Promise<Finding> {
+export function checkPdf(): Finding {
+  return readsPdfs() ? ok("PDFs can be read.") : off("PDFs need Node.js 20.16, 22.3 or later.");
+}
+
+export function checkRuntime(ws: Workspace): Finding {
   if (ws.settings.embeddings !== "local") return off("Only the local embedding model needs it.");
-  try {
-    await import("onnxruntime-node");
-    return ok("It loads.");
-  } catch (error) {
-    const hint = "Install context-graph again. Where it has no build, set CONTEXT_GRAPH_EMBEDDINGS=off.";
-    return failureOf(error, hint);
-  }
+  const folder = findRuntime(modelCacheFolder());
+  if (!folder) return off("It is not installed, so search goes by keywords alone.", INSTALL_RUNTIME);
+  requireRuntime(folder);
+  return ok(`It loads from ${folder}.`);
 }
 
 export async function checkGraph(ws: Workspace): Promise<Finding> {

@@ -3,6 +3,7 @@ import { modelCacheFolder } from "../../models/model-cache.js";
 import { ollamaModels } from "../../models/ollama.js";
 import { openModel, reachesCloud } from "../../models/open-model.js";
 import type { Endpoint } from "../../models/providers.js";
+import { findRuntime, INSTALL_RUNTIME } from "../../models/runtime.js";
 import { endpointOf } from "../../settings/models.js";
 import { embedderOf } from "../read/embedder-choice.js";
 import { embeddingObjection } from "../read/embedder-consent.js";
@@ -27,6 +28,8 @@ export async function checkEmbeddings(ws: Workspace): Promise<Finding> {
   }
   if (settings.embeddings === "local" && !isDownloaded(model))
     return warn(`${model} is not in ${modelCacheFolder()} yet.`, "`context-graph index` downloads it.");
+  if (settings.embeddings === "local" && !findRuntime(modelCacheFolder()))
+    return warn(`${model} cannot run without the ONNX runtime.`, INSTALL_RUNTIME);
   const [vector] = await unitVectors(embedder, ["a test"]);
   return ok(`${model} gives vectors of ${vector?.length} numbers.`);
 }

@@ -105,7 +105,7 @@ export class PrivateContext {
       return await unitVectors(this.embedder, texts);
     } catch (error) {
       if (!(error instanceof EmbedderUnavailable)) throw error;
-      this.ws.warnOnce(`${error.message} Private entries are compared by their words.`);
+      if (!error.repeated) this.ws.warnOnce(`${error.message} Private entries are compared by their words.`);
       this.embedding = { embedder: undefined };
       return [];
     }

@@ -86,6 +86,8 @@ export async function index(ws: Workspace): Promise<Indexed> {
   await indexHistory(ws);
   await makeSearchable(ws);
   const embedder = embedderOf(ws, true);
+  // Queries need the model and its runtime even where every text has its vector.
+  if (ws.settings.embeddings === "local" && !ws.plugins.embedder) await embedder?.embed([]);
   let embedded = 0;
   const progress = (done: number, total: number): void => {
     embedded = done;

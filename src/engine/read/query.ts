@@ -51,7 +51,9 @@ async function find(ws: Workspace, searched: Workspace, request: Request): Promi
   const found = needsModel && hasModel ? await byMeaning(ws, searched, reader, request) : undefined;
   if (found) return found;
   if (strategy === "semantic")
-    ws.warnOnce("There is no embedding model in use, so this is a search by keyword.");
+    ws.warnOnce(
+      `There is no embedding model in use, so this is a search by keyword.${hasModel ? " `context-graph index` sets it up." : ""}`,
+    );
   return {
     entries: await candidates(searched, reader, request),
     strategy: needsModel ? "keyword" : strategy,

@@ -1,8 +1,9 @@
 import { rmSync, statSync } from "node:fs";
-import Database from "better-sqlite3";
+import type Database from "better-sqlite3";
 import { errorCode, UserError } from "../../errors.js";
 import { contentHash } from "../../graph/ids.js";
 import { tryLock } from "../../store/lock.js";
+import { openSqlite } from "../../store/sqlite.js";
 
 /** How long to wait for another process's refresh. A rebuild of a very large graph takes a small part of it. */
 const PATIENCE_MS = 5 * 60_000;
@@ -49,7 +50,7 @@ export class Db {
   static open(file: string, schema: string, timeout = PATIENCE_MS): Db {
     const version = Number.parseInt(contentHash(schema).slice(0, 7), 16) + 1;
     const create = (): Db => {
-      const connection = new Database(file, { timeout });
+      const connection = openSqlite(file, { timeout });
       connection.pragma("page_size = 16384");
       connection.pragma("journal_mode = WAL");
       connection.exec(`BEGIN; ${schema}; PRAGMA user_version = ${version}; COMMIT`);
@@ -60,7 +61,7 @@ export class Db {
       if (!statSync(file, { throwIfNoEntry: false })?.size) return undefined;
       let connection: Database.Database | undefined;
       try {
-        connection = new Database(file, { timeout, fileMustExist: true });
+        connection = openSqlite(file, { timeout, fileMustExist: true });
         if (connection.pragma("user_version", { simple: true }) === version) return new Db(connection, file);
       } catch (error) {
         if (!isDamage(error) && inodeOf(file) !== undefined) throw error;

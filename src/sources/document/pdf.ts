@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import type { PDFParse, TextResult } from "pdf-parse";
 import { errorMessage, UserError } from "../../errors.js";
 import type { Section } from "../../extract/document/outline.js";
@@ -9,8 +9,7 @@ const MAX_PAGES = 5000;
 
 /** Without pdf.js's character maps, text in fonts with a predefined encoding (Japanese, Chinese, Korean) is lost. */
 function characterMaps(): string {
-  const fromParser = createRequire(createRequire(import.meta.url).resolve("pdf-parse"));
-  return `${join(dirname(fromParser.resolve("pdfjs-dist/package.json")), "cmaps")}/`;
+  return `${dirname(createRequire(import.meta.url).resolve("#pdf-maps/LICENSE"))}/`;
 }
 
 /** Undoes typesetting: ligatures and Arabic presentation forms, and words hyphenated at a line's end. */
@@ -37,10 +36,14 @@ async function pagesOf(parser: PDFParse): Promise<TextResult> {
   return result;
 }
 
+/** pdf.js reaches Node.js's own modules through a function that came with 20.16 and 22.3. */
+export function readsPdfs(): boolean {
+  return Boolean(process.getBuiltinModule);
+}
+
 /** The text of each page that has any. */
 export async function readPdf(name: string, bytes: Uint8Array): Promise<Section[]> {
-  // pdf.js finds its drawing classes through this, and otherwise fails with "DOMMatrix is not defined".
-  if (!process.getBuiltinModule) {
+  if (!readsPdfs()) {
     throw new UserError(
       `${name} cannot be read on Node.js ${process.version}`,
       "PDFs need Node.js 20.16, 22.3 or later.",

@@ -8,6 +8,11 @@ export function isRepositoryName(name: string): boolean {
   return name.length <= MAX_NAME && NAME.test(name) && name !== "file";
 }
 
+/** A name, `acme/*` for all below `acme`, or `*`. */
+export function isRepositoryPattern(pattern: string): boolean {
+  return isRepositoryName(pattern.replace(/(^|\/)\*$/, "$1any"));
+}
+
 export function qualified(repository: string, idOrPath: string): string {
   return `${repository}:${idOrPath}`;
 }

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { upgradeWebSocket } from "@hono/node-server";
 import type { McpHttpHandler } from "@modelcontextprotocol/server";
-import { Hono, type MiddlewareHandler } from "hono";
+import { type Env, Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { etag } from "hono/etag";
 import { secureHeaders } from "hono/secure-headers";
@@ -26,7 +26,13 @@ const BODY_LIMITS: Record<string, number> = {
   "/mcp": MAX_TEXT_BODY,
 };
 /** None of these tells anything about the repository. */
-const PUBLIC = new Set(["/", "/page.js", "/page.css", `${API_ROOT}/health`, `${API_ROOT}/openapi.json`]);
+export const PUBLIC = new Set([
+  "/",
+  "/page.js",
+  "/page.css",
+  `${API_ROOT}/health`,
+  `${API_ROOT}/openapi.json`,
+]);
 
 export interface AppParts {
   ws: Workspace;
@@ -41,7 +47,7 @@ export interface AppParts {
   token?: string;
 }
 
-const limitBody: MiddlewareHandler = (context, next) => {
+export const limitBody: MiddlewareHandler = (context, next) => {
   const maxSize = BODY_LIMITS[context.req.path] ?? MB;
   const onError = (): never => {
     // The rest of the body is never read, so the connection cannot carry another request.
@@ -60,7 +66,7 @@ const limitBody: MiddlewareHandler = (context, next) => {
   return bodyLimit({ maxSize, onError })(context, next);
 };
 
-const pageHeaders = secureHeaders({
+export const pageHeaders = secureHeaders({
   strictTransportSecurity: false,
   crossOriginOpenerPolicy: false,
   originAgentCluster: false,
@@ -78,6 +84,26 @@ const pageHeaders = secureHeaders({
   },
 });
 
+/** @param head Trusted markup. */
+export function servePage<E extends Env>(app: Hono<E>, title: string, head = ""): void {
+  // Addresses are relative, so that a proxy can put the page below a path.
+  const { script, style } = pageAssets();
+  const page = pageDocument(
+    title,
+    `${head}<link rel="stylesheet" href="page.css">`,
+    '<script src="page.js"></script>',
+  );
+  const assets = [
+    ["/", "text/html", page],
+    ["/page.js", "text/javascript", script],
+    ["/page.css", "text/css", style],
+  ] as const;
+  for (const [path, type, content] of assets) {
+    const headers = { "Content-Type": `${type}; charset=utf-8`, "Cache-Control": "no-cache" };
+    app.get(path, etag(), (context) => context.body(content, 200, headers));
+  }
+}
+
 /** Every route, behind the guards. */
 export function createApp({ ws, ready, live, sides, mcp, host, allowHosts, token }: AppParts): Hono {
   const app = new Hono();
@@ -91,23 +117,7 @@ export function createApp({ ws, ready, live, sides, mcp, host, allowHosts, token
     live.hurry();
   });
 
-  // Addresses are relative, so that a proxy can put the page below a path.
-  const { script, style } = pageAssets();
-  const page = pageDocument(
-    token ? "Shared graph" : basename(ws.place.root),
-    '<link rel="stylesheet" href="page.css">',
-    '<script src="page.js"></script>',
-  );
-  const assets = [
-    ["/", "text/html", page],
-    ["/page.js", "text/javascript", script],
-    ["/page.css", "text/css", style],
-  ] as const;
-  for (const [path, type, content] of assets) {
-    const headers = { "Content-Type": `${type}; charset=utf-8`, "Cache-Control": "no-cache" };
-    app.get(path, etag(), (context) => context.body(content, 200, headers));
-  }
-
+  servePage(app, token ? "Shared graph" : basename(ws.place.root));
   for (const { method, path, warns, slow } of ROUTES) {
     const side = slow ? sides.searches : warns && sides.writes;
     app.on(method, API_ROOT + path.replace("{id}", ":id"), async (context, next) => {

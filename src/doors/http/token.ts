@@ -1,6 +1,6 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { writeFileSync } from "node:fs";
-import type { MiddlewareHandler } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import type { Workspace } from "../../engine/workspace/workspace.js";
 import { UserError } from "../../errors.js";
 import { TOKEN_PROTOCOL } from "./protocol.js";
@@ -9,7 +9,7 @@ import { Refusal } from "./refusal.js";
 const VARIABLE = "CONTEXT_GRAPH_WEB_TOKEN";
 const HARD_TO_GUESS = 16;
 
-function checked(ws: Workspace, token: string, origin: string): string {
+function checked(ws: Pick<Workspace, "report">, token: string, origin: string): string {
   if (!/^[!-~]{1,512}$/.test(token)) {
     throw new UserError(
       `The token in ${origin} cannot travel in an HTTP header.`,
@@ -21,11 +21,15 @@ function checked(ws: Workspace, token: string, origin: string): string {
   return token;
 }
 
+export function tokenInEnvironment(ws: Pick<Workspace, "report">): string | undefined {
+  const given = process.env[VARIABLE]?.trim();
+  return given ? checked(ws, given, VARIABLE) : undefined;
+}
+
 /** The environment's token if there is one; else, for a server that others can reach, this clone's own. */
 export async function tokenFor(ws: Workspace, shared: boolean): Promise<string | undefined> {
-  const given = process.env[VARIABLE]?.trim();
-  if (given) return checked(ws, given, VARIABLE);
-  if (!shared) return undefined;
+  const given = tokenInEnvironment(ws);
+  if (given || !shared) return given;
   const path = ws.store.path("web-token");
   return ws.locked(async () => {
     // A cloned repository could bring a token that its author knows.
@@ -43,24 +47,34 @@ export async function tokenFor(ws: Workspace, shared: boolean): Promise<string |
   });
 }
 
-function digest(text: string): Buffer {
+export function digest(text: string): Buffer {
   return createHash("sha256").update(text).digest();
 }
 
 /** Takes the token as a bearer's, or from a WebSocket's subprotocols, the one header that a browser may set there. */
+export function givenToken({ req }: Context): string {
+  const bearer = /^Bearer +(\S+)$/i.exec(req.header("authorization") ?? "")?.[1];
+  const protocol = (req.header("sec-websocket-protocol") ?? "")
+    .split(/\s*,\s*/)
+    .find((name) => name.startsWith(TOKEN_PROTOCOL));
+  return bearer ?? Buffer.from(protocol?.slice(TOKEN_PROTOCOL.length) ?? "", "base64url").toString();
+}
+
+export function refuseToken(context: Context, hint: string): Refusal {
+  context.header("WWW-Authenticate", 'Bearer realm="context-graph"');
+  return new Refusal(
+    401,
+    givenToken(context) ? "That is not this server's token." : "This server needs its token.",
+    hint,
+  );
+}
+
 export function requireToken(token: string): MiddlewareHandler {
   const expected = digest(token);
   return async (context, next) => {
-    const bearer = /^Bearer +(\S+)$/i.exec(context.req.header("authorization") ?? "")?.[1];
-    const protocol = (context.req.header("sec-websocket-protocol") ?? "")
-      .split(/\s*,\s*/)
-      .find((name) => name.startsWith(TOKEN_PROTOCOL));
-    const given = bearer ?? Buffer.from(protocol?.slice(TOKEN_PROTOCOL.length) ?? "", "base64url").toString();
-    if (timingSafeEqual(digest(given), expected)) return next();
-    context.header("WWW-Authenticate", 'Bearer realm="context-graph"');
-    throw new Refusal(
-      401,
-      given ? "That is not this server's token." : "This server needs its token.",
+    if (timingSafeEqual(digest(givenToken(context)), expected)) return next();
+    throw refuseToken(
+      context,
       "Open the link that `context-graph web` printed, or send the header `Authorization: Bearer TOKEN`.",
     );
   };

@@ -1,4 +1,5 @@
 /** Results are read by a model, which pays for every key. These keep what it can act on. */
+import type { Precedent } from "../../engine/explore/precedents.js";
 import { shortRef } from "../../graph/citation.js";
 import type { Entity, GraphEdge, GraphNode } from "../../graph/network.js";
 import { type Citation, changeOf, type Item } from "../../graph/standing.js";
@@ -8,8 +9,8 @@ const MOST_PATHS = 5;
 const MOST_IN_FULL = 10;
 
 export function briefSource(source: Citation): string {
-  const { kind, where, at, url } = source;
-  return [kind, shortRef(source), where, at?.slice(0, 10), url].filter(Boolean).join(" ");
+  const { kind, where, at, url, repository } = source;
+  return [repository, kind, shortRef(source), where, at?.slice(0, 10), url].filter(Boolean).join(" ");
 }
 
 export function briefItem(item: Item): object {
@@ -52,4 +53,14 @@ export function fullNode(node: GraphNode): object {
 
 export function briefEdge({ from, relation, to }: GraphEdge): object {
   return { from, relation, to };
+}
+
+export function briefPrecedents({ precedents }: { precedents: Precedent[] }): object {
+  return {
+    precedents: precedents.map(({ item, successors, ...rest }) => ({
+      item: briefItem(item),
+      ...rest,
+      successors: successors.map(briefItem),
+    })),
+  };
 }

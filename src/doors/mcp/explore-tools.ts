@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DIRECTIONS } from "../../explore/surroundings.js";
 import { operations } from "../../operations/table.js";
-import { briefEdge, briefEntity, briefItem, briefNode, briefSource, fullNode } from "./brief.js";
+import { briefEdge, briefEntity, briefNode, briefPrecedents, briefSource, fullNode } from "./brief.js";
 import { tool } from "./tool.js";
 
 const DEFAULT_LIMIT = 15;
@@ -56,13 +56,7 @@ export const EXPLORE_TOOLS = [
     input: { text: z.string(), path: optionalText, limit: z.number().optional() },
     readOnly: true,
     run: (ws, { text, ...options }) => operations.precedents(ws, text, options),
-    structured: (found) => ({
-      precedents: found.precedents.map(({ item, successors, ...rest }) => ({
-        item: briefItem(item),
-        ...rest,
-        successors: successors.map(briefItem),
-      })),
-    }),
+    structured: briefPrecedents,
   }),
   tool({
     name: "context_timeline",

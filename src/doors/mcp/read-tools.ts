@@ -26,6 +26,24 @@ function bundleText({ prompt, omitted }: Bundle): string {
   );
 }
 
+export const BUNDLE_RESULT = {
+  budgeted: true,
+  text: bundleText,
+  // The whole bundle says everything twice.
+  structured: ({ query: text, prompt, tokens, omitted, nodes, sources }: Bundle): object => ({
+    query: text,
+    prompt,
+    tokens,
+    omitted,
+    nodes: nodes.map(({ kind, id }) => ({ kind, id })),
+    sources: sources.map(({ kind, ref, repository, url }) => ({
+      kind,
+      ref,
+      ...(repository && { repository, url }),
+    })),
+  }),
+};
+
 export const READ_TOOLS = [
   tool({
     name: "context_read",
@@ -41,17 +59,7 @@ export const READ_TOOLS = [
     readOnly: true,
     run: (ws, { query: text, paths = [], ...limits }) =>
       operations.query(ws, text, { ...limits, path: commonPath(ws, paths) }),
-    budgeted: true,
-    text: bundleText,
-    // The whole bundle says everything twice.
-    structured: ({ query: text, prompt, tokens, omitted, nodes, sources }) => ({
-      query: text,
-      prompt,
-      tokens,
-      omitted,
-      nodes: nodes.map(({ kind, id }) => ({ kind, id })),
-      sources: sources.map(({ kind, ref }) => ({ kind, ref })),
-    }),
+    ...BUNDLE_RESULT,
   }),
   tool({
     name: "context_why",

@@ -9,7 +9,11 @@ export interface Door {
   confine(typed: string): string;
 }
 
-export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Result extends object = object> {
+export interface Tool<
+  Shape extends z.ZodRawShape = z.ZodRawShape,
+  Result extends object = object,
+  On = Workspace,
+> {
   name: string;
   /** Every conversation pays for it, so keep it short. */
   description: string;
@@ -19,7 +23,7 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Result extend
   destructive?: boolean;
   /** Its text fills a budget of tokens, so an agent gets that alone. Other programs get the structured result too. */
   budgeted?: boolean;
-  run(ws: Workspace, args: z.infer<z.ZodObject<Shape>>, door: Door): Promise<Result>;
+  run(on: On, args: z.infer<z.ZodObject<Shape>>, door: Door): Promise<Result>;
   /** The result for a model to read; its JSON if absent. */
   text?(result: Result): string;
   /** The structured result, if not all of it. Some clients show a model this in place of the text. */
@@ -27,8 +31,8 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape, Result extend
 }
 
 /** Infers a tool's argument and result types. */
-export function tool<Shape extends z.ZodRawShape, Result extends object>(
-  definition: Tool<Shape, Result>,
-): Tool {
+export function tool<Shape extends z.ZodRawShape, Result extends object, On = Workspace>(
+  definition: Tool<Shape, Result, On>,
+): Tool<z.ZodRawShape, object, On> {
   return definition;
 }

@@ -1,8 +1,5 @@
 import { basename } from "node:path";
-import { serverOf } from "../../forge/access.js";
-import { namesForge, parseRemote } from "../../forge/remote.js";
-import type { Git } from "../../git/git.js";
-import type { Hosting } from "../../graph/forge-links.js";
+import { hostingAt } from "../../forge/hosting.js";
 import {
   MOST_ENTITY_SOURCES,
   MOST_HISTORY,
@@ -17,20 +14,9 @@ import type { Workspace } from "../workspace/workspace.js";
 const MOST_NODES = 20_000;
 const MOST_ENTITIES = 5000;
 
-/** A remote on the web has the forge's own scheme and port. For one over SSH, the user's environment may know them. */
-async function hostingOf(git: Git): Promise<Hosting> {
-  const address = (await git.ask(["remote", "get-url", "origin"])) ?? "";
-  const remote = parseRemote(address);
-  const server = remote && serverOf(remote);
-  if (!remote || !(server || namesForge(remote))) return {};
-  const onWeb = /^https?:/.test(address) && URL.canParse(address);
-  const site = onWeb ? new URL(address).origin : (server?.url ?? `https://${remote.host}`);
-  const software = server?.software ?? (remote.host.includes("gitlab") ? "gitlab" : "github");
-  return { forge: `${site}/${remote.path}`, software };
-}
-
 export async function projectOf(ws: Workspace): Promise<Project> {
-  return { name: basename(ws.place.root), ...(ws.git && (await hostingOf(ws.git))) };
+  const address = await ws.git?.ask(["remote", "get-url", "origin"]);
+  return { name: basename(ws.place.root), ...hostingAt(address ?? "") };
 }
 
 /** The history that leads to these items. */

@@ -93,7 +93,7 @@ export async function precedents(
 
 /** @param lookUp Learns what became of these commits. */
 export async function precedentsIn(
-  { nodes, history, chunks }: Bundle,
+  { nodes, history, chunks }: Pick<Bundle, "nodes" | "history" | "chunks">,
   graph: GraphReader,
   limit: number,
   lookUp: (sources: BundleSource[]) => Promise<AftermathOf>,

@@ -1,13 +1,14 @@
 import { relative, resolve } from "node:path";
 import type { Curated } from "../../../engine/curate/curate.js";
 import type { Workspace } from "../../../engine/workspace/workspace.js";
+import { shortened } from "../../../graph/qualified.js";
 import { changeOf, type Item, pathsAndGlobs } from "../../../graph/standing.js";
 import { shortCitation } from "../../../views/bullet.js";
 import type { Lines } from "../base.js";
 
 /** Enough of an id to be unique in any real graph, for typing into another command. */
 export function shortId(id: string): string {
-  return id.slice(0, 10);
+  return shortened(id, 10);
 }
 
 /** One of the graph's files, as a path from the current folder. */

@@ -1,5 +1,5 @@
 import { OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
-import type { HonoRequest } from "hono";
+import type { Context, HonoRequest } from "hono";
 import manifest from "../../../../package.json" with { type: "json" };
 import { Workspace } from "../../../engine/workspace/workspace.js";
 import { errorMessage, UserError } from "../../../errors.js";
@@ -24,11 +24,13 @@ export const ROUTES = [
   ...METRIC_ROUTES,
 ];
 
+type Described = Omit<Route, "run">;
+
 const SEE_DOCUMENT = `${API_ROOT}/openapi.json describes what each route takes.`;
 const MOST_ISSUES = 5;
 
 /** A body is read as JSON whatever its Content-Type says, which `curl -d` gets wrong. A null counts as left out. */
-async function given(request: HonoRequest, { method, form }: Route): Promise<unknown> {
+async function given(request: HonoRequest, { method, form }: Described): Promise<unknown> {
   // `?type=` is how a form says that nothing was chosen.
   if (method === "get")
     return Object.fromEntries(Object.entries(request.query()).filter(([, value]) => value));
@@ -44,7 +46,7 @@ async function given(request: HonoRequest, { method, form }: Route): Promise<unk
   }
 }
 
-async function inputOf(request: HonoRequest, route: Route): Promise<Record<string, unknown>> {
+async function inputOf(request: HonoRequest, route: Described): Promise<Record<string, unknown>> {
   const { data, error } = route.input.safeParse(await given(request, route));
   if (data) return data;
   const issues = error.issues
@@ -72,7 +74,7 @@ function json(description: string, schema: z.ZodType): RouteConfig["responses"][
   return { description, content: { "application/json": { schema } } };
 }
 
-function described({ method, path, summary, input, form, output }: Route): RouteConfig {
+function described({ method, path, summary, input, form, output }: Described): RouteConfig {
   const content = { [form ? "multipart/form-data" : "application/json"]: { schema: input } };
   const takes = method === "get" ? { query: input } : { body: { content, required: true } };
   return {
@@ -88,16 +90,26 @@ function described({ method, path, summary, input, form, output }: Route): Route
   };
 }
 
-/** The routes below `/api/context`, and the OpenAPI document that is made from them. */
 export function createApi(shared: Workspace): OpenAPIHono {
+  return apiOf(ROUTES, ({ warns }, operation) =>
+    warns ? withWarnings(shared, operation) : shared.run(operation),
+  );
+}
+
+/**
+ * The routes below `/api/context`, and the OpenAPI document that is made from them.
+ * @param run Gives a request's operation what it works on.
+ */
+export function apiOf<On>(
+  routes: readonly Route<z.ZodObject, z.ZodType, On>[],
+  run: (route: Described, operation: (on: On) => Promise<unknown>, context: Context) => Promise<unknown>,
+): OpenAPIHono {
   const api = new OpenAPIHono();
-  for (const route of ROUTES) {
+  for (const route of routes) {
     api.openAPIRegistry.registerPath(described(route));
     api.on(route.method, route.path.replace("{id}", ":id"), async (context) => {
       const input = await inputOf(context.req, route);
-      const operation = (ws: Workspace): Promise<unknown> =>
-        route.run(ws, input, context.req.param("id") ?? "");
-      const result = await (route.warns ? withWarnings(shared, operation) : shared.run(operation));
+      const result = await run(route, (on) => route.run(on, input, context.req.param("id") ?? ""), context);
       return context.json(result as object, 200, { "Cache-Control": "no-store" });
     });
   }

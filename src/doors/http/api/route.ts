@@ -2,7 +2,11 @@ import { z } from "@hono/zod-openapi";
 import type { Workspace } from "../../../engine/workspace/workspace.js";
 import { MOST_PER_PAGE } from "../protocol.js";
 
-export interface Route<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodType = z.ZodType> {
+export interface Route<
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodType = z.ZodType,
+  On = Workspace,
+> {
   method: "get" | "post" | "patch";
   /** Below the API's root. `{id}` stands for a node's id. */
   path: string;
@@ -16,13 +20,13 @@ export interface Route<Input extends z.ZodObject = z.ZodObject, Output extends z
   warns?: true;
   /** It can take seconds, so it runs where it holds up no other read or write. */
   slow?: true;
-  run(ws: Workspace, input: z.infer<Input>, id: string): Promise<z.infer<Output>>;
+  run(on: On, input: z.infer<Input>, id: string): Promise<z.infer<Output>>;
 }
 
 /** Checks an operation's result against the schema that the OpenAPI document gives for it. */
-export function route<Input extends z.ZodObject, Output extends z.ZodType>(
-  definition: Route<Input, Output>,
-): Route {
+export function route<Input extends z.ZodObject, Output extends z.ZodType, On = Workspace>(
+  definition: Route<Input, Output, On>,
+): Route<z.ZodObject, z.ZodType, On> {
   return definition;
 }
 

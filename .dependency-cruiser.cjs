@@ -62,6 +62,11 @@ module.exports = {
       { pathNot: DATABASE_USERS },
       { path: ["better-sqlite3", "^src/store/sqlite"] },
     ),
+    rule(
+      "postgres-stays-in-its-place",
+      { pathNot: "^src/replica/postgres/" },
+      { path: "node_modules/pg[/-]" },
+    ),
     rule("nothing-bypasses-the-replica-port", { pathNot: ["^src/replica/"] }, { path: BACK_ENDS }),
     rule(
       "the-page-runs-in-a-browser",

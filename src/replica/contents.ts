@@ -4,7 +4,7 @@ import type { Item } from "../graph/standing.js";
 import type { Damage } from "../store/graph-file.js";
 import type { Counts } from "./graph.js";
 import type { IndexedCommit } from "./history.js";
-import type { FoundPassage } from "./search.js";
+import type { Drawn, FoundPassage } from "./search.js";
 
 export interface HeldItem {
   item: Item;
@@ -20,11 +20,13 @@ export interface HeldPassage {
   passage: FoundPassage;
   /** Its place in its source, from 0. */
   position: number;
+  /** What it answers to, as `nameWords` spells it. */
+  names: string[];
 }
 
 export interface HeldEdge {
   edge: GraphEdge;
-  /** Whether the network has it as it is now, and with its history. A search may follow one that is in neither. */
+  /** Whether the network has it as it is now, and with its history. */
   current: boolean;
   historic: boolean;
 }
@@ -35,11 +37,13 @@ export interface Contents {
   records: Iterable<GraphRecord>;
   unpublished: GraphRecord[];
   items: Iterable<HeldItem>;
-  entities: Iterable<{ entity: Entity; live: boolean }>;
+  entities: { entity: Entity; live: boolean }[];
   passages: Iterable<HeldPassage>;
   edges: Iterable<HeldEdge>;
   commits: Iterable<{ commit: IndexedCommit; noise: boolean; touches: [path: string, status: string][] }>;
   documents: { id: string; kind: string; ref: string; standing: string; links: string[] }[];
+  /** The items that were drawn from a source, each with the id of its node in place of that. */
+  drawnFrom(sourceId: string): (Omit<Drawn, "node"> & { item?: string })[];
   /** For each merged item or entity, the one that stands for it after every merge. */
   survivors: Map<string, string>;
   /** For each item that has a topic: its category, then the titles down to that topic. */

@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
-import { POSTGRES, scratchDatabase, sql } from "../support/postgres.js";
+import { describe } from "vitest";
+import { POSTGRES } from "../support/postgres.js";
+import { replicaContract } from "./contract/suite.js";
+import { hubBackEnd, scratchHub } from "./hub-store.js";
 
-test.skipIf(!POSTGRES)("the scratch server has pgvector", async () => {
-  expect(await sql(await scratchDatabase(), "CREATE EXTENSION vector")).toEqual([]);
-});
+describe.skipIf(!POSTGRES)("PostgreSQL", () =>
+  replicaContract(hubBackEnd(async () => (await scratchHub()).hub)),
+);

@@ -1,19 +1,21 @@
 import { join } from "../../graph/join.js";
 import type { GraphRecord } from "../../graph/records.js";
 import type { Contents, HeldEdge, HeldPassage } from "../contents.js";
+import { nodeOf, rowOf } from "../nodes.js";
 import type { Db } from "./database.js";
 import { type EntityRow, entityOf, mergedInto } from "./graph/entity-rows.js";
 import { damageOf, graphCounts, incompleteCount } from "./graph/graph-reader.js";
 import { Links } from "./graph/links.js";
 import { topicTrails } from "./graph/page-rows.js";
 import { type ItemRow, itemOf } from "./rows.js";
-import { type PassageRow, passageOf } from "./search/search-rows.js";
+import { drawnFrom, type PassageRow, passageOf } from "./search/search-rows.js";
 import { type CommitRow, commitOf } from "./sources/history.js";
 
 /** What git holds. The text of any other source, such as a pull request's thread, is this clone's own copy. */
-const SHARED_PASSAGES = `SELECT * FROM passage WHERE kind IN ('document', 'comment')
+const SHARED_PASSAGES = `SELECT *,
+  (SELECT json_group_array(name) FROM name WHERE node = n + ${nodeOf("passage", 0)}) AS names FROM passage WHERE kind IN ('document', 'comment')
   OR kind = 'commit' AND ref IN (SELECT sha FROM history WHERE side IS NULL)
-  OR source IN (SELECT id FROM source WHERE copied) ORDER BY n`;
+  OR source IN (SELECT id FROM source WHERE copied) ORDER BY kind, ref, source, n`;
 
 function* records(db: Db): Iterable<GraphRecord> {
   const sql = "SELECT '[' || group_concat(text) || ']' FROM line GROUP BY key";
@@ -30,11 +32,11 @@ function* items(db: Db): Contents["items"] {
 
 function* passages(db: Db): Iterable<HeldPassage> {
   const counted = new Map<string, number>();
-  for (const row of db.all<PassageRow>(SHARED_PASSAGES)) {
+  for (const row of db.all<PassageRow & { names: string }>(SHARED_PASSAGES)) {
     const source = `${row.kind} ${row.source} ${row.ref}`;
     const position = counted.get(source) ?? 0;
     counted.set(source, position + 1);
-    yield { passage: passageOf(row), position };
+    yield { passage: passageOf(row), position, names: JSON.parse(row.names) };
   }
 }
 
@@ -69,6 +71,11 @@ export function contentsOf(db: Db, graphFile: string): Contents {
     documents: db
       .all<DocumentRow>("SELECT id, kind, ref, standing, links FROM document")
       .map((row) => ({ ...row, links: JSON.parse(row.links) })),
+    drawnFrom: (id) =>
+      drawnFrom(db, id).map(({ node, ...drawn }) => ({
+        ...drawn,
+        item: node === undefined ? undefined : db.value("SELECT id FROM item WHERE n = ?", rowOf(node)),
+      })),
     survivors: new Map(db.column<string>("SELECT id FROM merged").map((id) => [id, mergedInto(db, id)])),
     trails: topicTrails(db),
     counts: graphCounts(db),

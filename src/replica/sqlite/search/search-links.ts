@@ -1,4 +1,4 @@
-import { openingOf, spelledWords } from "../../../text/search-terms.js";
+import { namesIn, openingsIn, pathsIn, shasIn } from "../../named.js";
 import { kindOf, nodeOf, rowOf } from "../../nodes.js";
 import type { EdgeQuery, FoundEdge, Mention, SearchFilter } from "../../search.js";
 import type { Db } from "../database.js";
@@ -16,32 +16,10 @@ function standingFor(db: Db, node: number): number | undefined {
   return n === undefined ? undefined : nodeOf("entity", n);
 }
 
-/** The entities and documents that a text names. The longest name wins: "GitHub Actions" does not mention GitHub. */
 export function mentionsIn(db: Db, text: string): Mention[] {
-  const spelled = spelledWords(text);
-  const words = spelled.map((word) => word.toLowerCase());
-  const openings = new Set(words.flatMap((word, at) => [word, openingOf(words.slice(at, at + 2))]));
   const sql = "SELECT name, node FROM name WHERE opening IN (SELECT value FROM json_each(?))";
-  const named = new Map<string, number[]>();
-  let longest = 0;
-  for (const [name, node] of db.tuples<[string, number]>(sql, JSON.stringify([...openings]))) {
-    (named.get(name) ?? named.set(name, []).get(name))?.push(node);
-    longest = Math.max(longest, name.split(" ").length);
-  }
-  const found = new Map<string, Mention>();
-  for (let at = 0; at < words.length; at++) {
-    for (let length = Math.min(longest, words.length - at); length > 0; length--) {
-      const key = words.slice(at, at + length).join(" ");
-      const nodes = named.get(key)?.flatMap((node) => standingFor(db, node) ?? []);
-      if (!nodes?.length) continue;
-      const name = spelled.slice(at, at + length).join(" ");
-      const proper = /[^\p{Ll} ]/u.test(at ? name : name.slice(1));
-      if (!found.get(key)?.proper) found.set(key, { name, proper, nodes: [...new Set(nodes)] });
-      at += length - 1;
-      break;
-    }
-  }
-  return [...found.values()];
+  const names = db.tuples<[string, number]>(sql, JSON.stringify(openingsIn(text)));
+  return namesIn(text, names, (node) => standingFor(db, node));
 }
 
 /** The stated edges of an entity or item that hold now, or held on `filter.asOf`; the best attested first. */
@@ -81,7 +59,7 @@ export function edgesOf(
 /** The first passage of each commit that a text names by its sha. */
 export function commitsNamed(db: Db, text: string): number[] {
   const sql = "SELECT n FROM passage WHERE kind = 'commit' AND ref BETWEEN ? AND ? LIMIT 1";
-  return [...new Set(text.match(/\b[0-9a-f]{7,64}\b/g))]
+  return shasIn(text)
     .flatMap((sha) => db.column<number>(sql, sha, `${sha}~`))
     .map((n) => nodeOf("passage", n));
 }
@@ -89,13 +67,7 @@ export function commitsNamed(db: Db, text: string): number[] {
 /** The best items about each file or folder that a text names by its path from the project's root. */
 export function itemsAnchored(db: Db, text: string, limit: number): number[] {
   const sql = `SELECT n FROM anchor CROSS JOIN item ON n = item WHERE path = ? AND ${SHOWN} ORDER BY rank DESC, id LIMIT ?`;
-  const paths = text
-    .replaceAll("\\", "/")
-    .split(/[\s"'`(),;:?!<>]+/)
-    .map((word) => word.replace(/^@?(\.\/)?/, "").replace(/\.$/, ""))
-    .filter((word) => /[./]/.test(word))
-    .map((word) => word.replace(/\/$/, ""));
-  return [...new Set(paths)]
+  return pathsIn(text)
     .flatMap((path) => db.column<number>(sql, path, limit))
     .map((n) => nodeOf("item", n));
 }

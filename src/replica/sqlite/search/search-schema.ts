@@ -1,3 +1,5 @@
+export const TOKENIZER = "porter unicode61 remove_diacritics 2";
+
 export const SEARCH_SCHEMA = `
 CREATE TABLE passage (
   n INTEGER PRIMARY KEY, source TEXT NOT NULL, kind TEXT NOT NULL, ref TEXT NOT NULL, at TEXT, author TEXT,
@@ -7,7 +9,7 @@ CREATE INDEX passage_ref ON passage (kind, ref);
 
 -- Items, entities and passages share one index, so that their scores compare. Its rowid is a node.
 CREATE VIRTUAL TABLE words USING fts5 (
-  title, text, content='', contentless_delete=1, tokenize='porter unicode61 remove_diacritics 2'
+  title, text, content='', contentless_delete=1, tokenize='${TOKENIZER}'
 );
 -- A larger buffer and larger pages take a quarter off the time to index 100,000 texts.
 INSERT INTO words (words, rank) VALUES ('hashsize', 16777216), ('pgsz', 16000);

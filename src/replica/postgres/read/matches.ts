@@ -1,0 +1,158 @@
+import { STOP_WORDS } from "../../../text/stop-words.js";
+import { tokensIn } from "../../sqlite/search/tokens.js";
+import { besides, holdersIn, merged, NONE, type Occurrences, occurrencesIn } from "../occurrences.js";
+import { indexed, type Sql, sql, startsWith } from "../sql.js";
+import { among, type Scope, type ScopedPart } from "./scope.js";
+
+/** Where a term occurs, by repository. */
+export type Matches = Map<number, Occurrences>;
+
+interface Token {
+  text: string;
+  /** Whether it is only the start of one. */
+  start: boolean;
+}
+
+/** Before each posting in a reply: its repository and its length. */
+const HEADER = 12;
+
+let stopTokens: Set<string> | undefined;
+
+function isCommon({ text }: Token): boolean {
+  stopTokens ??= new Set(tokensIn([...STOP_WORDS]).flat());
+  return stopTokens.has(text);
+}
+
+function matchesIn(bytes: Buffer | null | undefined): Matches {
+  const matches: Matches = new Map();
+  for (let at = 0; bytes && at < bytes.length; ) {
+    const [repo, end] = [bytes.readDoubleBE(at), at + HEADER + bytes.readInt32BE(at + 8)];
+    matches.set(repo, merged(matches.get(repo) ?? NONE, occurrencesIn(bytes.subarray(at + HEADER, end))));
+    at = end;
+  }
+  return matches;
+}
+
+function narrowed(matches: Matches, other: Matches, distance: number): Matches {
+  const lists = [...matches].map(
+    ([repo, list]) => [repo, besides(list, other.get(repo) ?? NONE, distance)] as const,
+  );
+  return new Map(lists.filter(([, list]) => list.length));
+}
+
+const holdersOf = (matches: Matches): number =>
+  [...matches.values()].reduce((sum, list) => sum + holdersIn(list), 0);
+
+/** Finds where terms occur, for one request. It reads a slice of the repositories at a time, which bounds its memory. */
+export class Matcher {
+  readonly slices: ScopedPart[][] = [];
+  private readonly tokens = new Map<string, Token[]>();
+  private readonly counted = new Map<string, number>();
+  /** By term. It is filled only if one slice has every repository. */
+  private readonly kept = new Map<string, Matches>();
+
+  constructor(private readonly scope: Scope) {
+    let room = 0;
+    for (const part of scope.parts) {
+      const { texts } = part.repository;
+      if (!this.slices.length || texts > room) {
+        this.slices.push([]);
+        room = scope.limits.textsAtOnce;
+      }
+      this.slices.at(-1)?.push(part);
+      room -= texts;
+    }
+  }
+
+  async matches(terms: readonly string[], slice: readonly ScopedPart[]): Promise<Matches[]> {
+    const missing = [...new Set(terms)].filter((term) => !this.kept.has(term));
+    const phrases = this.tokensOf(missing);
+    // A stop word's postings are long, so they are read only where the rest of its phrase stands.
+    const leading = phrases.map((tokens) => {
+      const telling = tokens.length > 1 ? tokens.filter((token) => !isCommon(token)) : tokens;
+      return telling.length ? telling : tokens.slice(0, 1);
+    });
+    const postings = await this.postings(leading.flat(), slice);
+    const found = new Map<string, Matches>();
+    for (const [at, term] of missing.entries()) {
+      const [tokens, [first, ...others]] = [phrases[at] as Token[], leading[at] as Token[]];
+      const distance = (token: Token): number => tokens.indexOf(token) - tokens.indexOf(first as Token);
+      let matches: Matches = (first && postings.get(first)) ?? new Map();
+      for (const token of others)
+        matches = narrowed(matches, postings.get(token) as Matches, distance(token));
+      const common = tokens.filter((token) => !postings.has(token));
+      for (const [token, other] of await this.postings(
+        common,
+        slice.filter(({ id }) => matches.has(id)),
+      ))
+        matches = narrowed(matches, other, distance(token));
+      found.set(term, matches);
+      if (slice.length === this.scope.parts.length) this.kept.set(term, matches);
+    }
+    return terms.map((term) => (found.get(term) ?? this.kept.get(term)) as Matches);
+  }
+
+  /** How many texts hold each term. */
+  async holders(terms: readonly string[]): Promise<number[]> {
+    const missing = [...new Set(terms)].filter((term) => !this.counted.has(term));
+    const phrases = this.tokensOf(missing);
+    const words = new Map<string, string>();
+    for (const [at, term] of missing.entries()) {
+      const [token, ...others] = phrases[at] as Token[];
+      if (token && !others.length && !token.start && !this.kept.has(term)) words.set(term, token.text);
+    }
+    const sums = await this.each([...words.values()], sql`sum(holders)`, sql`token = wanted`, this.scope.all);
+    const counts = new Map([...words.keys()].map((term, at) => [term, Number(sums[at] ?? 0)]));
+    const others = missing.filter((term) => !words.has(term));
+    for (const slice of others.length ? this.slices : []) {
+      for (const [at, matches] of (await this.matches(others, slice)).entries())
+        counts.set(others[at] as string, (counts.get(others[at] as string) ?? 0) + holdersOf(matches));
+    }
+    for (const [term, count] of counts) this.counted.set(term, count);
+    return terms.map((term) => this.counted.get(term) ?? 0);
+  }
+
+  private tokensOf(terms: readonly string[]): Token[][] {
+    const missing = terms.filter((term) => !this.tokens.has(term));
+    for (const [at, texts] of (missing.length ? tokensIn(missing) : []).entries()) {
+      const term = missing[at] as string;
+      const isStart = (place: number): boolean => place === texts.length - 1 && term.endsWith("*");
+      this.tokens.set(
+        term,
+        texts.map((text, place) => ({ text: indexed(text), start: isStart(place) })),
+      );
+    }
+    return terms.map((term) => this.tokens.get(term) as Token[]);
+  }
+
+  private async postings(
+    tokens: readonly Token[],
+    parts: readonly ScopedPart[],
+  ): Promise<Map<Token, Matches>> {
+    const found = new Map<Token, Matches>();
+    const all = sql`string_agg(float8send(repo) || int4send(length(occurrences)) || occurrences, '')`;
+    for (const start of parts.length ? [false, true] : []) {
+      const some = tokens.filter((token) => token.start === start);
+      const texts = [...new Set(some.map(({ text }) => text))];
+      const condition = start ? startsWith(sql`token`, sql`wanted`) : sql`token = wanted`;
+      const lists = (await this.each<Buffer>(texts, all, condition, among(parts))).map(matchesIn);
+      for (const token of some) found.set(token, lists[texts.indexOf(token.text)] ?? new Map());
+    }
+    return found;
+  }
+
+  /** An aggregate of the postings of each of these tokens, in one round trip. */
+  private async each<T>(
+    tokens: string[],
+    aggregate: Sql,
+    condition: Sql,
+    within: Sql,
+  ): Promise<(T | null)[]> {
+    if (!tokens.length) return [];
+    const rows = await this.scope.rows<
+      [T | null]
+    >(sql`SELECT (SELECT ${aggregate} FROM posting WHERE ${condition} AND ${within})
+      FROM unnest(${tokens}::text[]) wanted`);
+    return rows.map(([value]) => value);
+  }
+}

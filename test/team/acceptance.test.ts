@@ -87,7 +87,7 @@ test("with no terminal, review lists the items and changes nothing", async () =>
 // The flags of `script` differ elsewhere.
 describe.runIf(process.platform === "linux")("on a terminal", () => {
   /** Types each answer when the next question has been asked. */
-  async function converse(repo, command, answers) {
+  async function converse(repo, command, answers, status = 0) {
     const child = spawn("script", ["-qec", `"${process.execPath}" "${CLI}" ${command}`, "/dev/null"], {
       cwd: repo.root,
       env: { ...process.env, CI: "", TERM: "xterm" },
@@ -99,9 +99,16 @@ describe.runIf(process.platform === "linux")("on a terminal", () => {
         child.stdin.write(answers[typed++] ?? "q\r");
     });
     const [code] = await once(child, "close");
-    expect(code, screen).toBe(0);
+    expect(code, screen).toBe(status);
     return screen;
   }
+
+  test("Ctrl-D answers a question with no, and Ctrl-C ends the command", async () => {
+    const repo = Repo.create({ ".cursorrules": "Be brief.\n" });
+    expect(await converse(repo, "init", ["\x03"], 130)).toMatch(/Connect it\? \[y\/N\] \S*\s*$/);
+    expect(await converse(repo, "init", ["\x04"])).toContain("context-graph connect cursor");
+    expect(repo.has(".cursor")).toBe(false);
+  });
 
   test("review keeps, drops and edits, and goes on after Ctrl-C", async () => {
     const repo = await Repo.adopted(...FACTS);

@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline/promises";
 import type { ReviewQueue } from "../../engine/curate/review.js";
 import { ChangedError } from "../../engine/draft/seen.js";
 import { counted } from "../../engine/workspace/reporter.js";
@@ -8,28 +7,13 @@ import type { Item } from "../../graph/standing.js";
 import { operations } from "../../operations/table.js";
 import type { Lines } from "./base.js";
 import { fromHere, itemLines } from "./lines/item.js";
-import { printable } from "./terminal.js";
+import { ask, printable } from "./terminal.js";
 
 type Choice = "keep" | "confirm" | "edit" | "drop" | "skip" | "quit";
 
 const FOR_WAITING: Choice[] = ["keep", "edit", "drop", "skip", "quit"];
 const FOR_STALE: Choice[] = ["confirm", "edit", "drop", "skip", "quit"];
 const DONE = { keep: "kept", confirm: "confirmed", edit: "edited", drop: "dropped", skip: "skipped" };
-
-/** Gives the line that was typed over `typed`, or nothing after Ctrl-C or Ctrl-D. */
-async function ask(question: string, typed = ""): Promise<string | undefined> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<undefined>((resolve) => terminal.once("close", () => resolve(undefined)));
-  try {
-    const answer = terminal.question(question).catch(() => undefined);
-    terminal.write(typed);
-    const line = await Promise.race([answer, closed]);
-    if (line === undefined) process.stderr.write("\n");
-    return line?.trim();
-  } finally {
-    terminal.close();
-  }
-}
 
 function say(text: string): void {
   process.stderr.write(`${printable(text)}\n`);

@@ -16,6 +16,28 @@ export function isAttended(): boolean {
   return [process.stdin, process.stdout, process.stderr].every(({ isTTY }) => isTTY) && !process.env.CI;
 }
 
+/**
+ * Gives the line that was typed over `typed`, or nothing after Ctrl-C or Ctrl-D.
+ *
+ * @param interruptible Whether Ctrl-C ends the command.
+ */
+export async function ask(question: string, typed = "", interruptible = false): Promise<string | undefined> {
+  const { createInterface } = await import("node:readline/promises");
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<undefined>((resolve) => terminal.once("close", () => resolve(undefined)));
+  // While it reads a line, Ctrl-C is only a key.
+  if (interruptible) terminal.once("SIGINT", () => process.stderr.write("\n", () => process.exit(130)));
+  try {
+    const answer = terminal.question(question).catch(() => undefined);
+    terminal.write(typed);
+    const line = await Promise.race([answer, closed]);
+    if (line === undefined) process.stderr.write("\n");
+    return line?.trim();
+  } finally {
+    terminal.close();
+  }
+}
+
 /** Reports on stderr: a progress bar on a terminal, plain lines anywhere else. */
 export function terminalReporter(verbose: boolean): Reporter {
   const { stderr } = process;
@@ -30,15 +52,7 @@ export function terminalReporter(verbose: boolean): Reporter {
   };
   const confirm = async (question: string): Promise<boolean> => {
     clear();
-    const prompt = (await import("node:readline/promises")).createInterface({
-      input: process.stdin,
-      output: stderr,
-    });
-    try {
-      return /^y/i.test((await prompt.question(`${question} [y/N] `)).trim());
-    } finally {
-      prompt.close();
-    }
+    return /^y/i.test((await ask(`${question} [y/N] `, "", true)) ?? "");
   };
   return {
     info: line,

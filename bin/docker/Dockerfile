@@ -1,11 +1,12 @@
 # From the root of this repository: docker build -f bin/docker/Dockerfile -t context-graph .
-FROM node:20-bookworm AS build
+FROM node:24-slim AS build
 WORKDIR /app
 COPY . .
-# `npm ci` also builds. The full image has the compiler that better-sqlite3 needs when it cannot download a binary.
-RUN npm ci --no-audit --no-fund && npm prune --omit=dev --ignore-scripts
+# `npm ci` also builds. With the ONNX runtime beside it, the server need not fetch that to search by meaning.
+RUN npm ci --no-audit --no-fund \
+  && npm install --prefix /opt/onnx --ignore-scripts --no-audit --no-fund onnxruntime-node@1.14.0
 
-FROM node:20-bookworm-slim
+FROM node:24-slim
 # The mounted repository belongs to a user of the host, and git refuses someone else's by default.
 RUN apt-get update \
   && apt-get install -y --no-install-recommends ca-certificates git \
@@ -15,7 +16,7 @@ RUN apt-get update \
   && git config --system user.email context-graph@localhost \
   && install -d -m 1777 /data
 COPY --from=build /app/package.json /app/
-COPY --from=build /app/node_modules /app/node_modules
+COPY --from=build /opt/onnx/node_modules /app/node_modules
 COPY --from=build /app/bin /app/bin
 COPY --from=build /app/dist /app/dist
 ENV HOME=/data CONTEXT_GRAPH_HOME=/data/config CONTEXT_GRAPH_MODEL_CACHE=/data/models

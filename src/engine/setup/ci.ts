@@ -44,8 +44,12 @@ function installation(ws: Workspace, from: string | undefined): Pick<Job, "insta
     }
     // npm would read `vendor/tool.tgz` as a GitHub repository.
     const spec = /^[\w+]+:|^\.{0,2}\//.test(from) ? from : `./${from}`;
+    // npm 12 fetches from nowhere but the registry unless it is told to. Earlier ones pass over the flags.
+    const allow = "--allow-git=root --allow-remote=root";
     return {
-      install: [`npm install --global --install-links --prefix "$HOME/.context-graph-cli" '${spec}'`],
+      install: [
+        `npm install --global --install-links ${allow} --prefix "$HOME/.context-graph-cli" '${spec}'`,
+      ],
       bin: "$HOME/.context-graph-cli/bin",
     };
   }

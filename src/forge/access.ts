@@ -57,7 +57,12 @@ export async function tokenFor({ software, url, token }: Server): Promise<string
       : (["glab", "config", "get", "token", "--host", host] as const);
   // Both would answer with a variable's token whatever the host, and glab reads a config in the repository.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/_TOKEN$/i.test(name)));
-  const asked = promisify(execFile)(program, args, { env, cwd: homedir(), timeout: CLI_TIMEOUT_MS });
+  const asked = promisify(execFile)(program, args, {
+    env,
+    cwd: homedir(),
+    timeout: CLI_TIMEOUT_MS,
+    windowsHide: true,
+  });
   const { stdout } = await asked.catch(() => ({ stdout: "" }));
   return /^\S+$/.exec(stdout.trim())?.[0];
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "../errors.js";
+import { gitNotFound, gitProgram } from "./program.js";
 
 export interface GitResult {
   code: number;
@@ -79,6 +80,9 @@ export class Git {
     const usersKeys = Object.keys(env).flatMap((name) => (/^GIT_CONFIG_KEY_/i.test(name) && env[name]) || []);
     await simpleGit({
       baseDir: this.root,
+      binary: gitProgram(),
+      // Its path on Windows has a space.
+      unsafe: { allowUnsafeCustomBinary: true },
       config: [...PLAIN_OUTPUT, ...config],
       allowConfig: [...PLAIN_OUTPUT, ...config, ...usersKeys].map(
         (setting) => setting.split("=")[0] as string,
@@ -96,9 +100,7 @@ export class Git {
     })
       .env(env)
       .raw(args);
-    if (result.code < 0 && result.stderr.includes("ENOENT")) {
-      throw new UserError("git was not found.", "Install git and put it on the PATH.");
-    }
+    if (result.code < 0 && result.stderr.includes("ENOENT")) throw gitNotFound();
     return result;
   }
 
@@ -115,7 +117,7 @@ export class Git {
   /** Has git print into an open file, which simple-git cannot. Gives whether it succeeded. */
   async runInto(file: number, args: string[], input: string): Promise<boolean> {
     const { spawn } = await import("node:child_process");
-    const child = spawn("git", [...PLAIN_OUTPUT.flatMap((setting) => ["-c", setting]), ...args], {
+    const child = spawn(gitProgram(), [...PLAIN_OUTPUT.flatMap((setting) => ["-c", setting]), ...args], {
       cwd: this.root,
       env: { ...environment(false), GIT_FLUSH: "0" },
       stdio: ["pipe", file, "ignore"],

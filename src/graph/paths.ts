@@ -25,6 +25,11 @@ export function isWithin(path: string, folder: string): boolean {
   return folder === "" || path === folder || path.startsWith(`${folder}/`);
 }
 
+/** Whether some file system takes this name for `.git`. Windows also knows it by a short name, and with a stream's. */
+export function isGitFolder(name: string): boolean {
+  return /^(?:\.git|git~1)[. ]*(?::|$)/i.test(name);
+}
+
 /** Whether the file is one that context-graph writes. */
 export function isOurFile(path: string): boolean {
   return isWithin(path, HOME) || nameOf(path) === VIEW_NAME;

@@ -15,7 +15,7 @@ export function commandCompleter(command: string): LanguageModel["complete"] {
     // An agent started inside the repository would obey its instruction files and run its hooks.
     const cwd = await mkdtemp(join(tmpdir(), "context-graph-"));
     try {
-      const run = promisify(exec)(command, { cwd, signal, maxBuffer: 8 * 1024 * 1024 });
+      const run = promisify(exec)(command, { cwd, signal, maxBuffer: 8 * 1024 * 1024, windowsHide: true });
       // A command that exits without reading is judged by its exit code, not by the broken pipe.
       run.child.stdin?.on("error", () => {});
       run.child.stdin?.end(
@@ -31,7 +31,8 @@ export function commandCompleter(command: string): LanguageModel["complete"] {
         "Check that the command in your config answers a prompt on its stdin.",
       );
     } finally {
-      await rm(cwd, { recursive: true, force: true });
+      // On Windows a stopped shell leaves its program running, which holds the folder.
+      await rm(cwd, { recursive: true, force: true }).catch(() => undefined);
     }
   };
 }

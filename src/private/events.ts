@@ -31,7 +31,9 @@ function parsed(collector: Collector, input: string): Record<string, unknown> {
 }
 
 function realPath(path: unknown): string | undefined {
-  return typeof path === "string" && isAbsolute(path) ? unlessMissing(() => realpathSync(path)) : undefined;
+  return typeof path === "string" && isAbsolute(path)
+    ? unlessMissing(() => realpathSync.native(path))
+    : undefined;
 }
 
 /** A file outside any repository is not project work, and is left out. */

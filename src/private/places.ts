@@ -23,7 +23,7 @@ export function scopeOf(folder: string): string {
   const gitFolder = resolve(workTree, readFileSync(link, "utf8").replace("gitdir:", "").trim());
   // A submodule has a `.git` file too, but no `commondir`.
   const common = unlessMissing(() =>
-    realpathSync(resolve(gitFolder, readFileSync(join(gitFolder, "commondir"), "utf8").trim())),
+    realpathSync.native(resolve(gitFolder, readFileSync(join(gitFolder, "commondir"), "utf8").trim())),
   );
   return common && basename(common) === ".git" ? dirname(common) : (common ?? workTree);
 }

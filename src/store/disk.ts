@@ -2,11 +2,12 @@ import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { errorCode, UserError } from "../errors.js";
+import { isGitFolder } from "../graph/paths.js";
 
 /** Longer than a tick of the clock that stamps files, wherever stamps are finer than a second. */
 export const SETTLE_MS = 25;
 /** The waits double, so they come to about twice this. */
-const LONGEST_RENAME_WAIT_MS = 1280;
+const LONGEST_WAIT_MS = 1280;
 
 /** Runs a file operation, and gives `undefined` if the file or a folder above it is not there. */
 export function unlessMissing<T>(operation: () => T): T | undefined {
@@ -27,18 +28,26 @@ export function unlessReadOnly(operation: () => void): void {
   }
 }
 
-/** On Windows a rename fails while another process, such as an editor or a virus scanner, has either file open. */
-export function renameFile(from: string, to: string): void {
+/** On Windows a file cannot be renamed or deleted while another process, such as a virus scanner, has it open. */
+function whenClosed(operation: () => void): void {
   for (let waitMs = 10; ; waitMs *= 2) {
     try {
-      fs.renameSync(from, to);
+      operation();
       return;
     } catch (error) {
       const busy = process.platform === "win32" && /^(EPERM|EACCES|EBUSY)$/.test(errorCode(error));
-      if (!busy || waitMs > LONGEST_RENAME_WAIT_MS) throw error;
+      if (!busy || waitMs > LONGEST_WAIT_MS) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs);
     }
   }
+}
+
+export function renameFile(from: string, to: string): void {
+  whenClosed(() => fs.renameSync(from, to));
+}
+
+export function removeFile(file: string): void {
+  whenClosed(() => fs.rmSync(file, { force: true }));
 }
 
 /**
@@ -56,7 +65,7 @@ export class Disk {
   refusal(path: string): string | undefined {
     let full = this.root;
     for (const part of path.split(process.platform === "win32" ? /[\\/]/ : "/")) {
-      if (part === ".." || /^\.git[. ]*$/i.test(part)) return `${path} is outside the work tree`;
+      if (part === ".." || isGitFolder(part)) return `${path} is outside the work tree`;
       full = join(full, part);
       const stats = unlessMissing(() => fs.lstatSync(full, { throwIfNoEntry: false }));
       if (stats?.isSymbolicLink())
@@ -143,7 +152,7 @@ export class Disk {
   }
 
   remove(path: string): void {
-    fs.rmSync(this.resolve(path), { force: true });
+    removeFile(this.resolve(path));
   }
 
   /** Removes what killed processes left in the scratch folder. Call it while holding the writers' lock. */

@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
+import { needsPosix } from "../support/platform.js";
 import { CLI } from "../support/repo.js";
 
 const script = (shell: string) =>
@@ -7,6 +8,7 @@ const script = (shell: string) =>
 const lacks = (shell: string) => spawnSync(shell, ["--version"]).status !== 0;
 
 function offers(shell: string, flags: string[], code: string) {
+  needsPosix();
   const { stdout, stderr } = spawnSync(shell, [...flags, "-c", code], { encoding: "utf8" });
   expect(stderr).toBe("");
   return stdout.trim().split("\n");

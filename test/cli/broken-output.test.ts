@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
+import { needsPosix } from "../support/platform.js";
 import { CLI, Repo } from "../support/repo.js";
 
 const PING = '{"jsonrpc":"2.0","id":1,"method":"ping"}\n';
@@ -9,6 +10,7 @@ const full = test.runIf(existsSync("/dev/full"));
 
 /** Runs a shell line in which `cg` is the command. */
 function shell(repo, line, input = "") {
+  needsPosix();
   const script = `cg() { "${process.execPath}" "${CLI}" "$@"; }; ${line}`;
   return spawnSync("bash", ["-c", script], { cwd: repo.root, input, encoding: "utf8" });
 }

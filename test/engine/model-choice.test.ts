@@ -6,6 +6,7 @@ import { setup } from "../../src/engine/setup/model-setup.js";
 import { SILENT } from "../../src/engine/workspace/reporter.js";
 import { fakeModel, LOCKS, userHome } from "../support/model-repo.js";
 import { modelServer } from "../support/model-server.js";
+import { needsPosix } from "../support/platform.js";
 import { Repo } from "../support/repo.js";
 
 const OPENROUTER = "openrouter:openai/gpt-5.4-mini";
@@ -91,6 +92,7 @@ test("setup stores the key for the user alone, and keeps the rest of the config"
   const answers = ["OpenAI", "", "1234e56", "yes"];
   const repo = teamRepo();
   await repo.run((ws) => setup(ws, async (_, options) => answers.shift() || options.suggested));
+  needsPosix("file modes");
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(readFileSync(file, "utf8")).toMatch(/^# Mine\nmaxCalls: 5\n/);
   expect(await repo.run(async (ws) => ws.settings)).toMatchObject({

@@ -15,6 +15,7 @@ import { collect } from "../../src/engine/private/collect.js";
 import { disablePrivate, pausePrivate, privateStatus } from "../../src/engine/private/switches.js";
 import { masked } from "../../src/private/masking.js";
 import { isNoise } from "../../src/private/noise.js";
+import { needsPosix } from "../support/platform.js";
 import { enable, entries, everythingIn, privateHome, texts } from "../support/private.js";
 import { Repo } from "../support/repo.js";
 
@@ -95,6 +96,7 @@ test.each([
 });
 
 test("Claude Code's hook runs in the background, prints nothing, and keeps the prompt without its paste", async () => {
+  needsPosix();
   const home = privateHome("o'brien $HOME é");
   const repo = Repo.create();
   await enable(repo, "claude");
@@ -127,6 +129,7 @@ test.each([
     const [repo, file, real] = [new Repo(home), join(home, name), join(home, "dotfile")];
     mkdirSync(join(home, ".claude"));
     writeFileSync(real, bytes);
+    needsPosix("file modes");
     chmodSync(real, 0o640);
     symlinkSync(real, file);
     const { files } = await enable(repo, collector);

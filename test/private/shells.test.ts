@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { needsPosix } from "../support/platform.js";
 import { enable, entries, everythingIn, privateHome } from "../support/private.js";
 import { Repo } from "../support/repo.js";
 
@@ -16,6 +17,7 @@ const has = (program) => spawnSync(program, ["--version"]).status === 0;
 
 /** Types lines into an interactive shell on a terminal, each once the prompt is back. Gives the screen. */
 async function session(shell, cwd, lines) {
+  needsPosix();
   const child = spawn("script", ["-qec", `${shell} -i`, "/dev/null"], {
     cwd,
     env: { ...process.env, TERM: "dumb", SHELL: "/bin/sh", HISTFILE: undefined, PROMPT_COMMAND: undefined },

@@ -7,6 +7,7 @@ import { listPrivate, searchPrivate } from "../../src/engine/private/recall.js";
 import { addFact } from "../../src/engine/private/remember.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { modelServer } from "../support/model-server.js";
+import { needsPosix } from "../support/platform.js";
 import { enable, entries, everythingIn, onDay, privateHome, texts } from "../support/private.js";
 import { Repo, scratch } from "../support/repo.js";
 
@@ -135,6 +136,7 @@ test("reading makes no store, and the first fact makes one that only the user ca
   await typed(repo, "make test");
   expect(existsSync(folder)).toBe(false);
   await add(repo, "My token is in https://me:Hu7x9Qw2Lp@git.internal/x");
+  needsPosix("file modes");
   expect([folder, join(folder, "store.db")].map((path) => statSync(path).mode & 0o777)).toEqual([
     0o700, 0o600,
   ]);

@@ -5,7 +5,6 @@ import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { githubWorkflow } from "../../src/ci/github.js";
 import { MISTAKE, POOL, REASON } from "../support/lesson.js";
-import { POSIX } from "../support/platform.js";
 import { Repo } from "../support/repo.js";
 import { project, propose, runGithub } from "../support/runner.js";
 import { forgeOf, mergePullRequest } from "../support/team.js";
@@ -56,7 +55,7 @@ test.skipIf(!hasActionlint)(
   },
 );
 
-describe.runIf(POSIX)("the action", () => {
+describe("the action", () => {
   test("reviews a pull request without touching the job's files, and publishes its merge", async () => {
     const setup = await project({ forge: "github" });
     await propose(setup, "topic", "Tokens last 15 minutes.", true);

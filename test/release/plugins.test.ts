@@ -11,7 +11,7 @@ import { skillFile } from "../../src/connect/skill-files.js";
 import { SKILLS, skillText } from "../../src/connect/skills.js";
 import { LEDGER, withLessons } from "../agents/lessons.js";
 import { mcpClient } from "../support/mcp.js";
-import { POSIX } from "../support/platform.js";
+import { needsPosix } from "../support/platform.js";
 import { CLI, Repo, scratch } from "../support/repo.js";
 
 const NAME = "context-graph";
@@ -83,18 +83,16 @@ describe("a plug-in's hook", () => {
       bin.writeScript(NAME, `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n`),
   };
 
-  test.runIf(POSIX).each(Object.keys(INSTALLS))(
-    "warns through %s, and is silent with no graph",
-    async (how) => {
-      const bin = new Repo(scratch("my bin"));
-      INSTALLS[how](bin);
-      const path = `${bin.root}:${process.env.PATH}`;
-      expect(hook(await withLessons(), path, "PreToolUse")).toContain(LEDGER.reason);
-      const bare = Repo.create();
-      expect(hook(bare, path, "SessionStart") + hook(bare, path, "PreToolUse")).toBe("");
-      expect(bare.git("status", "--porcelain", "--ignored")).toBe("");
-    },
-  );
+  test.each(Object.keys(INSTALLS))("warns through %s, and is silent with no graph", async (how) => {
+    needsPosix();
+    const bin = new Repo(scratch("my bin"));
+    INSTALLS[how](bin);
+    const path = `${bin.root}:${process.env.PATH}`;
+    expect(hook(await withLessons(), path, "PreToolUse")).toContain(LEDGER.reason);
+    const bare = Repo.create();
+    expect(hook(bare, path, "SessionStart") + hook(bare, path, "PreToolUse")).toBe("");
+    expect(bare.git("status", "--porcelain", "--ignored")).toBe("");
+  });
 
   test("says once that the command is missing, and does not take the repository's file for it", () => {
     const repo = Repo.create();

@@ -2,18 +2,19 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { POSIX } from "../support/platform.js";
+import { needsPosix } from "../support/platform.js";
 import { Repo } from "../support/repo.js";
 
 const { jobs, permissions } = parse(readFileSync(".github/workflows/release.yml", "utf8"));
 
 function run(repo: Repo, step: string, variables: Record<string, string>) {
+  needsPosix();
   const script = jobs.pack.steps.find(({ name }) => name?.startsWith(step)).run;
   const env = { ...process.env, ...variables };
   return spawnSync("bash", ["-e", "-c", script], { cwd: repo.root, env, encoding: "utf8" });
 }
 
-test.runIf(POSIX)("a release needs the version's own tag, and its tarball names the repository", () => {
+test("a release needs the version's own tag, and its tarball names the repository", () => {
   const repo = Repo.create({ "package.json": '{"name": "tool", "version": "1.2.0"}' });
   expect(run(repo, "Match", { GITHUB_REF_NAME: "v1.2.0" }).status).toBe(0);
   expect(run(repo, "Match", { GITHUB_REF_NAME: "v1.2" }).status).toBe(1);

@@ -6,7 +6,7 @@ import { scratch } from "../support/repo.js";
 // Only Windows refuses a rename for an open file, so its refusal is played here.
 vi.mock("node:fs", async (original) => {
   const real = await original();
-  return { ...real, renameSync: vi.fn(real.renameSync) };
+  return { ...real, renameSync: vi.fn(real.renameSync), rmSync: vi.fn(real.rmSync) };
 });
 const refuse = () => {
   throw Object.assign(new Error("operation not permitted"), { code: "EPERM" });
@@ -23,11 +23,14 @@ function diskOn(platform) {
   return disk;
 }
 
-test("on Windows a write waits for another process to close the file", () => {
+test("on Windows a write or a removal waits for another process to close the file", () => {
   const disk = diskOn("win32");
   fs.renameSync.mockImplementationOnce(refuse).mockImplementationOnce(refuse);
   disk.write("a", "new");
   expect(disk.read("a")).toBe("new");
+  fs.rmSync.mockImplementationOnce(refuse);
+  disk.remove("a");
+  expect(disk.exists("a")).toBe(false);
 });
 
 test.each(["win32", "linux"])("on %s a lasting refusal is an error, and the file stays whole", (platform) => {

@@ -18,6 +18,7 @@ import { list } from "../../src/engine/read/inspect.js";
 import { push } from "../../src/engine/sync/pull.js";
 import { init } from "../../src/engine/sync/sync.js";
 import { Workspace, type WorkspaceOptions } from "../../src/engine/workspace/workspace.js";
+import { needsPosix } from "./platform.js";
 
 export const CLI = fileURLToPath(new URL("../../bin/run.js", import.meta.url));
 export const GRAPH = ".context-graph/graph.jsonl";
@@ -31,7 +32,7 @@ const SERVICE = Object.fromEntries(
 
 /** A folder that is deleted when the test ends. */
 export function scratch(name = "scratch") {
-  const parent = realpathSync(mkdtempSync(join(tmpdir(), "context-graph-")));
+  const parent = realpathSync.native(mkdtempSync(join(tmpdir(), "context-graph-")));
   // A command that a hook started in the background may still be writing.
   onTestFinished(() => rmSync(parent, { recursive: true, force: true, maxRetries: 5 }));
   mkdirSync(join(parent, name));
@@ -125,11 +126,13 @@ export class Repo {
   }
 
   write(path: string, content: string | Buffer) {
+    if (/[<>:"|?*\\\p{Cc}]/u.test(path)) needsPosix("a file name that Windows forbids");
     mkdirSync(dirname(join(this.root, path)), { recursive: true });
     writeFileSync(join(this.root, path), content);
   }
 
   writeScript(path: string, content: string) {
+    needsPosix();
     this.write(path, content);
     chmodSync(join(this.root, path), 0o755);
   }

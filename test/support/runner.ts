@@ -4,6 +4,7 @@ import { parse } from "yaml";
 import { init } from "../../src/engine/sync/sync.js";
 import { forgeServer } from "./forge-server.js";
 import { MISTAKE, POOL, teachLesson } from "./lesson.js";
+import { needsPosix } from "./platform.js";
 import { CLI, Repo, scratch } from "./repo.js";
 import { remoteOf } from "./team.js";
 
@@ -59,6 +60,7 @@ export function checkOut({ remote }, branch) {
 
 /** Runs one shell step. It sees nothing of the CI job that may be running these tests. */
 function runStep({ home }, runner, step, variables, shell = ["-e"]) {
+  needsPosix();
   const inherited = Object.entries(process.env).filter(([name]) => !/^(GITHUB|GH|CI)_|_proxy$/i.test(name));
   const added = home.read("path").split("\n").filter(Boolean).slice(-1);
   const env = {

@@ -1,4 +1,4 @@
-import { devNull, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 
@@ -18,7 +18,8 @@ for (const name of Object.keys(process.env)) {
   }
 }
 Object.assign(process.env, {
-  GIT_CONFIG_GLOBAL: devNull,
+  // Git for Windows knows this name, and refuses the one that Node.js gives.
+  GIT_CONFIG_GLOBAL: "/dev/null",
   GIT_CONFIG_NOSYSTEM: "1",
   CONTEXT_GRAPH_HOME: join(tmpdir(), `context-graph-no-home-${process.pid}`),
   CONTEXT_GRAPH_EXTRACTOR: "rules",

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { needsPosix } from "./platform.js";
 import { Repo, scratch } from "./repo.js";
 
 /** A bare remote that has what `repo` has. */
@@ -34,6 +35,7 @@ export function tryGit(repo: Repo, ...args: string[]) {
 
 /** Runs the command, killed at its nth change to a file. Gives whether it got that far. */
 export function killedAt(repo: Repo, nth: number, args: string[]) {
+  needsPosix("signals");
   const env = { KILL_AT: String(nth), NODE_OPTIONS: `--import ${new URL("kill-at.js", import.meta.url)}` };
   const { signal, status, stderr } = repo.cli(args, { env });
   if (!signal && status !== 0) throw new Error(stderr);

@@ -3,6 +3,7 @@ import { readdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sync } from "../../src/engine/sync/sync.js";
+import { needsPosix } from "../support/platform.js";
 import { CLI, GRAPH, Repo, scratch } from "../support/repo.js";
 import { killedAt } from "../support/team.js";
 
@@ -32,6 +33,7 @@ test("a disk that takes no more leaves every file whole, and says so", async () 
   );
   await repo.contribute("Totals are in cents.");
   const before = repo.published();
+  needsPosix();
   const limited = ["-c", 'ulimit -f 2; exec "$@"', "-", process.execPath, CLI, "sync"];
   const { status, stderr } = spawnSync("bash", limited, { cwd: repo.root, encoding: "utf8" });
   expect([status, stderr]).toEqual([1, expect.stringContaining("The disk is full")]);

@@ -8,6 +8,7 @@ import { check } from "../../src/engine/sync/check.js";
 import { deliver } from "../../src/engine/sync/deliver.js";
 import { push } from "../../src/engine/sync/pull.js";
 import { sync } from "../../src/engine/sync/sync.js";
+import { needsPosix } from "../support/platform.js";
 import { CLI, GRAPH, Repo, scratch } from "../support/repo.js";
 
 const FACT = "Logins are logged.";
@@ -163,6 +164,7 @@ test.each([false, true])(
   async (used) => {
     const repo = (await Repo.adopted(FACT)).clone("frozen");
     if (used) await repo.run(sync);
+    needsPosix("file modes");
     // Root ignores file modes unless it gives up that power.
     const asUser =
       process.getuid?.() === 0 ? ["setpriv", "--bounding-set", "-dac_override", "--inh-caps", "-all"] : [];

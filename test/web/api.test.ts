@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, onTestFinished, test } from "vitest";
 import { ROUTES } from "../../src/doors/http/api/api.js";
+import { needsPosix } from "../support/platform.js";
 import { CLI, Repo } from "../support/repo.js";
 import { EXPIRY, STORAGE, serve } from "../support/web.js";
 
@@ -195,6 +196,7 @@ test("the command says where it listens, names a port in use, and stops on a sig
   const { url } = JSON.parse((await once(child.stdout, "data"))[0]);
   expect(await (await fetch(`${url}/api/context/health`)).json()).toMatchObject({ status: "ok" });
   expect(repo.cli(["web", "--port", new URL(url).port]).stderr).toContain("is in use");
+  needsPosix("signals");
   child.kill("SIGTERM");
   expect(await once(child, "exit")).toEqual([0, null]);
 });

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { isLoopback } from "../../src/doors/http/hosts.js";
+import { needsPosix } from "../support/platform.js";
 import { Repo } from "../support/repo.js";
 import { EXPIRY, serve } from "../support/web.js";
 
@@ -58,6 +59,7 @@ test("the token is made once, in a private file that git ignores", async () => {
   const repo = await Repo.adopted();
   const [first, second] = [await serve(repo, SHARED), await serve(repo, SHARED)];
   expect(second.token).toBe(first.token);
+  needsPosix("file modes");
   expect(statSync(join(repo.root, ".context-graph/web-token")).mode & 0o777).toBe(0o600);
   expect(repo.dirty()).toBe("");
   repo.git("add", "-f", ".context-graph/web-token");

@@ -18,7 +18,10 @@ export async function readInput(name: string, cwd = ".", fatal = true): Promise<
       if (size > MAX_INPUT_BYTES) throw new Error("it is larger than the limit of 256 MB");
       chunks.push(chunk);
     }
-    return new TextDecoder("utf-8", { fatal }).decode(Buffer.concat(chunks));
+    const bytes = Buffer.concat(chunks);
+    // Windows PowerShell's `>` writes UTF-16.
+    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
+    return new TextDecoder(encoding, { fatal }).decode(bytes);
   } catch (error) {
     throw new UserError(
       `${name === "-" ? "Standard input" : name} cannot be read: ${errorMessage(error)}.`,

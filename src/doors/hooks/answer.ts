@@ -4,7 +4,7 @@ import { Conversation } from "./conversation.js";
 import { factsForPrompt, pinnedFacts } from "./facts.js";
 import { fitted, type Offer, renderOffers, tokensOf } from "./message.js";
 import { type HookOutput, isHeard, outputFor } from "./output.js";
-import { agentOf, eventNamed, type HookEvent, type Payload } from "./payload.js";
+import { agentOf, eventNamed, folderOf, type HookEvent, type Payload } from "./payload.js";
 import { currentReplica, findProject, type Project } from "./project.js";
 import { notePrompt, suggestionAfterSetback } from "./setbacks.js";
 import { offersForTool } from "./tool-use.js";
@@ -38,7 +38,7 @@ export async function answer(
   const began = performance.now();
   const event = eventNamed(named);
   const agent = agentOf(payload, caller);
-  const found = isHeard(agent, event) && findProject(payload.cwd || payload.workspace_roots?.[0]);
+  const found = isHeard(agent, event) && findProject(folderOf(payload));
   if (!found) return undefined;
   const session = payload.conversation_id ?? payload.session_id;
   const conversation = new Conversation(found.store, `${session} ${payload.agent_id ?? ""}`);

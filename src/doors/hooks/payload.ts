@@ -49,6 +49,11 @@ export function eventNamed(named: string): HookEvent {
   return event;
 }
 
+/** Where the agent works. On Windows, Cursor gives a folder as `/c:/shop`. */
+export function folderOf({ cwd, workspace_roots: roots }: Payload): string | undefined {
+  return (cwd || roots?.[0])?.replace(/^\/(?=[a-z]:)/i, "");
+}
+
 /** Cursor and Copilot also run the hooks in Claude Code's settings, which name no agent. */
 export function agentOf(payload: Payload, named?: string): AgentName {
   if (payload.cursor_version) return "cursor";

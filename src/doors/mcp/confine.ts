@@ -4,6 +4,7 @@ import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import type { Place } from "../../engine/workspace/place.js";
 import { realOrPlanned } from "../../engine/workspace/project-paths.js";
 import { UserError } from "../../errors.js";
+import { isGitFolder } from "../../graph/paths.js";
 
 /** The real path for `typed`, once it is sure to lie in the project or an allowed folder, and not in `.git`. */
 export function confine({ root, cwd, inGit }: Place, allow: readonly string[], typed: string): string {
@@ -17,7 +18,7 @@ export function confine({ root, cwd, inGit }: Place, allow: readonly string[], t
     folders.some((folder) => {
       const path = relative(folder, full);
       const parts = path.split(sep);
-      return !isAbsolute(path) && parts[0] !== ".." && !parts.some((part) => /^\.git[. ]*$/i.test(part));
+      return !isAbsolute(path) && parts[0] !== ".." && !parts.some(isGitFolder);
     });
   const full = realOrPlanned(resolve(cwd, typed.replaceAll("\\", "/")));
   // What is still a link here is a dangling one, which a write would follow.

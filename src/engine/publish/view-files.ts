@@ -12,6 +12,7 @@ import { ENTRY_NAME, planViews, type ViewPlan } from "../../views/plan.js";
 import { END, parseView, type ViewFile } from "../../views/region.js";
 import { allTopics } from "../draft/draft.js";
 import { checkText } from "../draft/note.js";
+import { unmadeLinkTarget } from "../workspace/project-paths.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 const MAX_TEXT_BYTES = 20_000_000;
@@ -61,6 +62,10 @@ export function isLeftOut(ws: Workspace, path: string): boolean {
 /** Reads a file that people also write; `null`, with a warning, if it must be left alone. */
 export function readShared(ws: Workspace, path: string): string | undefined | null {
   const text = readText(ws, path);
+  if (text && unmadeLinkTarget(ws.store.disk.resolve(path))) {
+    ws.warnOnce(`${path} stands for a link that git could not make here, so it is neither read nor updated.`);
+    return null;
+  }
   if (text !== undefined || !isLeftOut(ws, path)) return text;
   ws.warnOnce(`This checkout leaves out ${path}, so it is neither read nor updated.`);
   return null;

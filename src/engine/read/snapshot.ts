@@ -72,7 +72,7 @@ export async function withSnapshot<T>(
       "Check the name; a remote branch needs `git fetch` first.",
     );
   if (!(await fetchTrees(origin, ["--no-walk", commit]))) throw outOfReach();
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "context-graph-at-")));
+  const root = realpathSync.native(mkdtempSync(join(tmpdir(), "context-graph-at-")));
   let then: Workspace | undefined;
   try {
     await origin.run(["clone", "--shared", "--no-checkout", "--", origin.root, root]);
@@ -97,6 +97,6 @@ export async function withSnapshot<T>(
     return await work(then);
   } finally {
     then?.close();
-    rmSync(root, { recursive: true, force: true });
+    rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   }
 }

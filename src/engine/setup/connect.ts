@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, rmdirSync } from "node:fs";
-import { delimiter, join, relative, sep } from "node:path";
+import { delimiter, join } from "node:path";
 import {
   AGENT_NAMES,
   AGENTS,
@@ -15,7 +15,7 @@ import { UserError } from "../../errors.js";
 import { ancestorsOf } from "../../graph/paths.js";
 import { POINTER, POINTER_HEADING } from "../../views/pointer.js";
 import { readShared } from "../publish/view-files.js";
-import { realOrPlanned } from "../workspace/project-paths.js";
+import { linkedPath } from "../workspace/project-paths.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { realInstructions } from "./scaffold.js";
 
@@ -60,8 +60,7 @@ function partsOf(ws: Workspace, agent: AgentName): Part[] {
     setting: (file, path) => using(file, () => valueAt(textOf(ws, file), path)),
     real: (path) => realInstructions(ws, path),
     within(path) {
-      const { root } = ws.place;
-      const real = relative(root, realOrPlanned(join(root, path))).replaceAll(sep, "/");
+      const real = linkedPath(ws.place.root, path);
       return ws.store.disk.refusal(real) ? undefined : real;
     },
   });

@@ -77,7 +77,7 @@ async function changeHooks(
   const files: string[] = [];
   const targets = hooks.flatMap((hook) => hook.events.map((event) => ({ hook, path: join(folder, event) })));
   for (const { hook, path } of targets) {
-    const name = relative(ws.place.root, path);
+    const name = relative(ws.place.root, path).replaceAll("\\", "/");
     if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) {
       ws.report.warn(`${name} is a symlink, so it was left alone.`);
       continue;

@@ -1,9 +1,10 @@
-import { existsSync, realpathSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { parseDocument } from "yaml";
 import type { Settings } from "../../settings/settings.js";
 import { withAttributes, withPointer } from "../../views/pointer.js";
 import { isLeftOut, readShared } from "../publish/view-files.js";
+import { linkedPath } from "../workspace/project-paths.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 const INSTRUCTIONS = ["CLAUDE.md", "AGENTS.md"];
@@ -20,10 +21,9 @@ export function amend(ws: Workspace, path: string, change: (text: string) => str
 
 /** The real file behind an agent's instructions, which teams often link to one another. */
 export function realInstructions(ws: Workspace, name: string): string {
-  const { root } = ws.place;
-  const real = existsSync(join(root, name)) ? relative(root, realpathSync(join(root, name))) : name;
+  const real = linkedPath(ws.place.root, name);
   // A link to anything but Markdown is kept under its own name, which `amend` refuses.
-  return /\.md$/i.test(real) ? real.split(sep).join("/") : name;
+  return /\.md$/i.test(real) ? real : name;
 }
 
 /** The files that the team also writes, each with how we add to it. */

@@ -27,7 +27,8 @@ export function findPlace(folder: string, dbPath?: string): Place {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     throw new UserError(`${folder} is not a folder.`, "Name a folder of the project.");
   }
-  const cwd = realpathSync(folder);
+  // Only the native one gives a folder one spelling: its letter case, its drive letter, and no short name.
+  const cwd = realpathSync.native(folder);
   const workTree = findWorkTree(cwd);
   const here = { cwd, root: workTree ?? nearestGraph(cwd) ?? cwd, inGit: workTree !== undefined };
   if (!dbPath) return { ...here, base: here.root, home: HOME, replicaName: "graph.db" };
@@ -43,7 +44,7 @@ export function findPlace(folder: string, dbPath?: string): Place {
   const replicaName = basename(db);
   if (basename(dirname(db)) !== HOME) return { ...here, base: dirname(db), home: "", replicaName };
   const named = dirname(dirname(db));
-  const root = existsSync(named) ? realpathSync(named) : named;
+  const root = existsSync(named) ? realpathSync.native(named) : named;
   const inGit = existsSync(join(root, ".git"));
   return { cwd: root === here.root ? cwd : root, root, inGit, base: root, home: HOME, replicaName };
 }

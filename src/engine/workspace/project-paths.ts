@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { UserError } from "../../errors.js";
 import { readTree, type Tree, treeOf } from "../../git/tree.js";
 import { contentHash } from "../../graph/ids.js";
+import { isGitFolder } from "../../graph/paths.js";
 import type { Workspace } from "./workspace.js";
 
 const MAX_PATH = 4096;
@@ -12,8 +13,26 @@ const MAX_WALKED = 200_000;
 /** The path with its links followed, as far as it exists. */
 export function realOrPlanned(path: string): string {
   return existsSync(path) || dirname(path) === path
-    ? realpathSync(path)
+    ? realpathSync.native(path)
     : join(realOrPlanned(dirname(path)), basename(path));
+}
+
+/** Where git makes no links, as on Windows, it checks one out as a file that holds the path. Gives where that leads. */
+export function unmadeLinkTarget(file: string): string | undefined {
+  const stats = existsSync(file) ? statSync(file) : undefined;
+  if (!stats?.isFile() || stats.size > MAX_PATH) return undefined;
+  const text = readFileSync(file, "utf8");
+  // Looking at another machine's path would connect to that machine.
+  if (!/^[^\p{Cc}/\\][^\p{Cc}]*$/u.test(text)) return undefined;
+  const target = resolve(dirname(file), text);
+  return existsSync(target) ? target : undefined;
+}
+
+/** A repository path with its links followed, made or not. It starts with `..` if they lead out. */
+export function linkedPath(root: string, path: string): string {
+  const step = (folder: string, name: string): string =>
+    unmadeLinkTarget(join(folder, name)) ?? join(folder, name);
+  return relative(root, realOrPlanned(path.split("/").reduce(step, root))).replaceAll(sep, "/");
 }
 
 /**
@@ -35,10 +54,12 @@ export function projectPath(ws: Pick<Workspace, "place">, typed: string): string
     [slashed, slashed.normalize("NFC")].map((path) => resolve(from, path)),
   );
   const named = spellings.find((each) => inside(each) && existsSync(each)) ?? resolve(cwd, slashed);
-  // An absolute path may reach the project through a link, as /tmp does on macOS.
-  const full = inside(named) ? named : realOrPlanned(named);
+  // An absolute path may reach the project through a link, as /tmp does on macOS. There and on Windows a name
+  // may also be typed in any letter case, and git knows only one.
+  const real = realOrPlanned(named);
+  const full = inside(named) && real.toLowerCase() !== named.toLowerCase() ? named : real;
   const parts = relative(root, full).split(sep);
-  if (!inside(full) || parts.some((part) => part.toLowerCase() === ".git")) {
+  if (!inside(full) || parts.some(isGitFolder)) {
     throw new UserError(`${typed} is outside the project's files.`, `Name a file or folder in ${root}.`);
   }
   return parts.join("/");

@@ -11,7 +11,7 @@ export async function indexBeingCommitted(git: Git): Promise<string | undefined>
   if (!named) return undefined;
   const file = resolve(git.root, named);
   const folder = await git.ask(["rev-parse", "--absolute-git-dir"]);
-  return folder && existsSync(file) && realpathSync(dirname(file)) === realpathSync(folder)
+  return folder && existsSync(file) && realpathSync.native(dirname(file)) === realpathSync.native(folder)
     ? file
     : undefined;
 }

@@ -1,7 +1,8 @@
-import { rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import type Database from "better-sqlite3";
 import { errorCode, UserError } from "../../errors.js";
 import { contentHash } from "../../graph/ids.js";
+import { removeFile } from "../../store/disk.js";
 import { tryLock } from "../../store/lock.js";
 import { openSqlite } from "../../store/sqlite.js";
 
@@ -158,7 +159,7 @@ export class Db {
 }
 
 function removeDatabase(file: string): void {
-  for (const suffix of ["-wal", "-shm", ""]) rmSync(file + suffix, { force: true });
+  for (const suffix of ["-wal", "-shm", ""]) removeFile(file + suffix);
 }
 
 /** Keeps two processes from creating or deleting the same database at once. */

@@ -1,4 +1,4 @@
-import { relative, resolve } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import type { Curated } from "../../../engine/curate/curate.js";
 import type { Workspace } from "../../../engine/workspace/workspace.js";
 import { shortened } from "../../../graph/qualified.js";
@@ -13,7 +13,7 @@ export function shortId(id: string): string {
 
 /** One of the graph's files, as a path from the current folder. */
 export function fromHere(ws: Workspace, path: string): string {
-  return relative(ws.place.cwd, resolve(ws.place.base, path)) || ".";
+  return relative(ws.place.cwd, resolve(ws.place.base, path)).replaceAll(sep, "/") || ".";
 }
 
 /** An item's status and, if the code is the cause, what changed. */

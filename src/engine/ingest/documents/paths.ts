@@ -19,7 +19,7 @@ export function locate(ws: Workspace, typed: string): { full: string; path?: str
     existsSync,
   );
   if (!named) throw new NotFoundError(`${typed} does not exist`, "Check the path.");
-  const full = realpathSync(named);
+  const full = realpathSync.native(named);
   const path = pathIn(root, full);
   if (path === undefined && pathIn(root, named) !== undefined) {
     throw new UserError(

@@ -60,3 +60,7 @@ export function derivedEdge(from: string, relation: string, to: string, confiden
 export function otherEnd(edge: Pick<GraphEdge, "from" | "to">, id: string): string {
   return edge.from === id ? edge.to : edge.from;
 }
+
+export function itemNode(item: Item): GraphNode & { kind: "item" } {
+  return { kind: "item", label: item.text, type: item.category, ...item };
+}

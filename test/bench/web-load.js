@@ -1,4 +1,5 @@
 // 32 readers and 4 writers on one server, each sending its next request as soon as it has an answer.
+// Then one reader on 10,000 items, with and without a search for conflicts.
 // Usage, after `npm run build`: node test/bench/web-load.js [--items 1000] [--seconds 30] [--against CHECKOUT]
 // With --against, that built checkout takes the same load first, and this one must serve 6 times its reads.
 import { once } from "node:events";
@@ -10,6 +11,7 @@ import { fact, quantile, question, withServer } from "./web-server.js";
 
 const [READERS, WRITERS] = [32, 4];
 const TARGET = 6;
+const [LARGE, IDLE_MS, MOST_SLOWDOWN] = [10_000, 3000, 5];
 const { values } = parseArgs({
   options: {
     items: { type: "string", default: "1000" },
@@ -26,6 +28,8 @@ const READS = [
   (n, ids) => [`graph/nodes/${ids[n % ids.length]}`],
   () => ["graph/stats"],
 ];
+
+const nthRead = (n, ids) => READS[n % READS.length](Math.floor(n / READS.length), ids);
 
 /** Gives the reads a second. */
 async function load({ url, cli, cwd }) {
@@ -62,7 +66,7 @@ async function load({ url, cli, cwd }) {
       for (let n = client; performance.now() < end; n += count) await step(n);
     });
   await Promise.all([
-    ...clients(READERS, (n) => call(reads, ...READS[n % READS.length](Math.floor(n / READS.length), ids))),
+    ...clients(READERS, (n) => call(reads, ...nthRead(n, ids))),
     ...clients(WRITERS, async (n) => {
       const { text, ...rest } = fact(items + n);
       const answer = await call(writes, "contribute", {
@@ -96,9 +100,45 @@ async function load({ url, cli, cwd }) {
   return reads.length / seconds;
 }
 
+/** Gives the slowest of one client's reads, first on an idle server and then while it searches for conflicts. */
+async function slowestReads({ url }) {
+  const get = async (path, body) => {
+    const response = await fetch(
+      `${url}/api/context/${path}`,
+      body && { method: "POST", body: JSON.stringify(body) },
+    );
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  };
+  const ids = (await get("graph/nodes?type=item")).nodes.map(({ id }) => id);
+  const slowest = async (until) => {
+    let [going, most] = [true, 0];
+    const ended = until.finally(() => {
+      going = false;
+    });
+    for (let n = 0; going; n++) {
+      const began = performance.now();
+      await get(...nthRead(n, ids));
+      most = Math.max(most, performance.now() - began);
+    }
+    await ended;
+    return most;
+  };
+  await slowest(sleep(IDLE_MS));
+  const idle = await slowest(sleep(IDLE_MS));
+  const began = performance.now();
+  const searching = await slowest(get("review/conflicts"));
+  console.log(
+    `${LARGE} items: the slowest read took ${idle.toFixed(0)} ms when idle, and ${searching.toFixed(0)} ms during ` +
+      `a search for conflicts of ${((performance.now() - began) / 1000).toFixed(1)} s: ${(searching / idle).toFixed(1)} times, target ${MOST_SLOWDOWN}`,
+  );
+  if (searching > idle * MOST_SLOWDOWN) process.exitCode = 1;
+}
+
 const theirs = values.against && (await withServer(items, load, values.against));
 const ours = await withServer(items, load);
 if (theirs) {
   console.log(`${(ours / theirs).toFixed(1)} times the reads of ${values.against}, target ${TARGET}`);
   if (ours < theirs * TARGET) process.exitCode = 1;
 }
+await withServer(LARGE, slowestReads);

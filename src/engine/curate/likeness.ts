@@ -180,8 +180,9 @@ export async function conflictsOf(
   for (const [item, near] of await standing(draft, likenesses)) {
     const differences = conflictBetween(await claimOfItem(draft.graph, item), claim, near);
     if (differences?.length) conflicts.push({ id: item.id, text: item.text as string, differences });
+    if (conflicts.length === MOST_CONFLICTS) break;
   }
-  return conflicts.slice(0, MOST_CONFLICTS);
+  return conflicts;
 }
 
 /** Whether someone judged that both hold. */

@@ -60,6 +60,32 @@ async function find(ws: Workspace, searched: Workspace, request: Request): Promi
   };
 }
 
+function requestOf(ws: Workspace, text: string, options: QueryOptions): Request {
+  return {
+    question: checkQuestion(text),
+    strategy: strategyOf(options),
+    quick: options.quick ?? false,
+    filter: filterOf(ws, options),
+    limits: limitsOf(ws, options),
+  };
+}
+
+/** The ids of the items and entities that answer a question, the best first, without the cost of a prompt. */
+export async function rankedIds(ws: Workspace, text: string, most: number): Promise<string[]> {
+  const began = performance.now();
+  const request = requestOf(ws, text, { maxNodes: most, maxChunks: 0 });
+  await readReplica(ws);
+  await makeSearchable(ws);
+  const ids = (await find(ws, ws, request)).entries
+    .sort((a, b) => b.score - a.score)
+    .flatMap((each) =>
+      each.kind === "entity" ? each.entity.id : each.kind === "item" && !each.history ? each.item.id : [],
+    )
+    .slice(0, most);
+  recordMetric(ws, { type: "query", ms: performance.now() - began, items: ids.length });
+  return ids;
+}
+
 /**
  * What the graph knows about a question, within a budget. The bundle is empty if it knows nothing.
  * @param use For the metrics: a `search` serves no prompt, and a `repeat` of a question is not counted again.
@@ -71,13 +97,7 @@ export async function query(
   use?: "search" | "repeat",
 ): Promise<Bundle> {
   const began = performance.now();
-  const request = {
-    question: checkQuestion(text),
-    strategy: strategyOf(options),
-    quick: options.quick ?? false,
-    filter: filterOf(ws, options),
-    limits: limitsOf(ws, options),
-  };
+  const request = requestOf(ws, text, options);
   const turns = turnsOf(options);
   await readReplica(ws);
   await makeSearchable(ws, request.quick);

@@ -1,8 +1,7 @@
 import { nodesOf, readNetwork } from "../../engine/explore/network.js";
-import { query } from "../../engine/read/query.js";
+import { rankedIds } from "../../engine/read/query.js";
 import type { Workspace } from "../../engine/workspace/workspace.js";
 import { type GraphEdge, type GraphNode, NODE_KINDS } from "../../graph/network.js";
-import { MAX_BUDGET } from "../../settings/retrieval.js";
 import { type Page, pageOf } from "./page.js";
 
 /** How many of a search's results are ranked by relevance. The rest only contain its text. */
@@ -42,10 +41,9 @@ export async function graphPage(ws: Workspace, page: Page): Promise<Nodes & Edge
 
 /** The nodes that answer a question, then those whose label contains it. */
 export async function searchNodes(ws: Workspace, text: string, page: Page): Promise<Nodes> {
-  const bundle = await query(ws, text, { maxNodes: RANKED, maxChunks: 0, budget: MAX_BUDGET }, "search");
+  const ranked = await rankedIds(ws, text, RANKED);
   const reader = await ws.read();
-  const ranked = new Set(bundle.nodes.map(({ id }) => id));
-  const containing = (await reader.network.nodes({ search: text })).nodes.filter(({ id }) => !ranked.has(id));
-  const found = [...(await nodesOf(reader, ranked)), ...containing];
-  return { nodes: pageOf(found, page), total: found.length };
+  const containing = (await reader.network.nodes({ search: text })).nodes.map(({ id }) => id);
+  const found = [...new Set([...ranked, ...containing])];
+  return { nodes: await nodesOf(reader, pageOf(found, page)), total: found.length };
 }

@@ -28,13 +28,19 @@ export function sqliteVersion(): string | undefined {
   return version;
 }
 
+type Mode = "row" | "pluck" | "raw";
+
 function inodeOf(file: string): bigint | undefined {
   return statSync(file, { bigint: true, throwIfNoEntry: false })?.ino;
 }
 
 /** A connection to a disposable SQLite file, which is made anew when it is missing or not of this schema. */
 export class Db {
-  private readonly statements = new Map<string, Database.Statement>();
+  private readonly statements: Record<Mode, Map<string, Database.Statement>> = {
+    row: new Map(),
+    pluck: new Map(),
+    raw: new Map(),
+  };
   private readonly inode: bigint | undefined;
 
   private constructor(
@@ -105,13 +111,12 @@ export class Db {
     this.connection.pragma("wal_checkpoint(TRUNCATE)");
   }
 
-  private prepared(sql: string, mode: "row" | "pluck" | "raw" = "row"): Database.Statement {
-    const key = mode === "row" ? sql : `${mode} ${sql}`;
-    let statement = this.statements.get(key);
+  private prepared(sql: string, mode: Mode = "row"): Database.Statement {
+    let statement = this.statements[mode].get(sql);
     if (!statement) {
       statement = this.connection.prepare(sql);
       if (mode !== "row") statement[mode]();
-      this.statements.set(key, statement);
+      this.statements[mode].set(sql, statement);
     }
     return statement;
   }

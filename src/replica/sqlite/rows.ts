@@ -50,3 +50,46 @@ export function joinedRecord<R extends GraphRecord>(db: Db, kind: R["kind"], id:
   const lines = db.column<string>("SELECT text FROM line WHERE key = ?", `${kind} ${id}`);
   return lines.length ? lines.map((line): R => JSON.parse(line)).reduce(join) : undefined;
 }
+
+const READ =
+  "id, text, category, paths, globs, status, observations, confidence, sources, pinned, since, until, successor, broken";
+
+/** The items whose rows a clause picks. A search reads hundreds, and tuples cost half of what whole rows do. */
+export function itemsWhere(db: Db, clause: string, ...values: unknown[]): Item[] {
+  return db
+    .tuples(`SELECT ${READ} FROM item WHERE ${clause}`, ...values)
+    .map(
+      ([
+        id,
+        text,
+        category,
+        paths,
+        globs,
+        status,
+        observations,
+        confidence,
+        sources,
+        pinned,
+        since,
+        until,
+        successor,
+        broken,
+      ]) =>
+        itemOf({
+          id,
+          text,
+          category,
+          paths,
+          globs,
+          status,
+          observations,
+          confidence,
+          sources,
+          pinned,
+          since,
+          until,
+          successor,
+          broken,
+        } as ItemRow),
+    );
+}

@@ -4,6 +4,12 @@ import type { Db } from "../database.js";
 import { type ItemRow, itemOf, SHOWN } from "../rows.js";
 import { GLOBBED, globsOn } from "./globbed.js";
 
+/** Leaps from path to path, where DISTINCT would read a row for every item. */
+export const ANCHORS = `WITH RECURSIVE next (path) AS (
+    SELECT min(path) FROM anchor
+    UNION ALL SELECT (SELECT min(path) FROM anchor WHERE path > next.path) FROM next WHERE path IS NOT NULL
+  ) SELECT path FROM next WHERE path IS NOT NULL`;
+
 /** Of a path with more items than this, only that many are ranked, so the time does not grow with the graph. */
 const MOST_RANKED = 2000;
 

@@ -9,7 +9,7 @@ import { nodeOf } from "../../nodes.js";
 import type { Db } from "../database.js";
 import { type ItemRow, itemOf, joinedRecord, SHOWN } from "../rows.js";
 import { graphVersion, signatures } from "../signatures.js";
-import { itemsAround } from "./anchored.js";
+import { ANCHORS, itemsAround } from "./anchored.js";
 import { mergedInto, withTwins } from "./entity-rows.js";
 import { GLOBBED, globsOn } from "./globbed.js";
 import { itemsIn, topicTrails } from "./page-rows.js";
@@ -18,12 +18,6 @@ import { typeProposals } from "./proposals.js";
 const ABOUT_PATH = `n IN (SELECT item FROM anchor WHERE path IN (SELECT value FROM json_each(:above))
   OR path BETWEEN :path || '/' AND :path || '/' || char(1114111)
   UNION ALL SELECT n FROM item WHERE ${GLOBBED})`;
-
-/** Leaps from path to path, where DISTINCT would read a row for every item. */
-const ANCHORS = `WITH RECURSIVE next (path) AS (
-    SELECT min(path) FROM anchor
-    UNION ALL SELECT (SELECT min(path) FROM anchor WHERE path > next.path) FROM next WHERE path IS NOT NULL
-  ) SELECT path FROM next WHERE path IS NOT NULL`;
 
 const INCOMPLETE = `WITH key AS (SELECT key FROM line GROUP BY key), missing AS (
     SELECT key FROM key WHERE key BETWEEN 'item ' AND 'item!' AND substr(key, 6) NOT IN (SELECT id FROM item)

@@ -1,21 +1,18 @@
 import { entityId, entityIds } from "../../../graph/ids.js";
-import { fileId, type GraphNode, NODE_KINDS, pathOfId } from "../../../graph/network.js";
+import { fileId, type GraphNode, itemNode, NODE_KINDS, pathOfId } from "../../../graph/network.js";
 import type { NetworkReader } from "../../network.js";
 import type { Db } from "../database.js";
-import { type ItemRow, itemOf } from "../rows.js";
+import { itemsWhere } from "../rows.js";
+import { ANCHORS } from "./anchored.js";
 import { type EntityRow, entityNames, entityOf, mergedInto } from "./entity-rows.js";
 import { itemNodes, Links } from "./links.js";
 import { readTimeline } from "./timeline-reader.js";
 
-const ENTITIES = `FROM entity WHERE live AND (:type = '' OR lower(type) = :type) AND (:search = '' OR id IN (
+const ENTITIES = `live AND (:type = '' OR lower(type) = :type) AND (:search = '' OR id IN (
   SELECT coalesce(target, id) FROM entity LEFT JOIN merged USING (id) WHERE instr(lower(name || aliases), :search)))`;
 
 function fileNode(path: string): GraphNode {
   return { kind: "file", id: fileId(path), label: path, type: "file", path };
-}
-
-function itemNode(row: ItemRow): GraphNode {
-  return { kind: "item", label: row.text, type: row.category, ...itemOf(row) };
 }
 
 export function networkReader(db: Db): NetworkReader {
@@ -34,7 +31,8 @@ export function networkReader(db: Db): NetworkReader {
   const entityRow = (id: string): EntityRow | undefined =>
     db.get<EntityRow>("SELECT * FROM entity WHERE id = ? AND live", mergedInto(db, id));
   const filePaths = (all = false): string[] => {
-    const paths = db.column<string>(`SELECT path FROM anchor JOIN item ON n = item WHERE ${itemNodes(all)}
+    const paths = db.column<string>(`SELECT path FROM (${ANCHORS}) AS anchored WHERE EXISTS (
+        SELECT 1 FROM anchor CROSS JOIN item ON n = item WHERE path = anchored.path AND ${itemNodes(all)})
       UNION SELECT ref FROM source WHERE kind = 'document' AND id IN (SELECT source FROM saw WHERE target IN (
         SELECT id FROM item WHERE ${itemNodes(all)} UNION ALL SELECT id FROM merged))`);
     const linked = [...links(all).betweenFiles.keys()].map((id) => pathOfId(id) as string);
@@ -51,7 +49,7 @@ export function networkReader(db: Db): NetworkReader {
     async node(id) {
       const path = pathOfId(id);
       if (path !== undefined) return isFile(path) ? fileNode(path) : undefined;
-      const item = db.get<ItemRow>("SELECT * FROM item WHERE id = ?", mergedInto(db, id));
+      const [item] = itemsWhere(db, "id = ?", mergedInto(db, id));
       const entity = item ? undefined : entityRow(id);
       return item ? itemNode(item) : entity && entityNode(entity);
     },
@@ -66,17 +64,31 @@ export function networkReader(db: Db): NetworkReader {
       const asked = { type: type.toLowerCase(), search: search.replace(/[A-Z]/g, (c) => c.toLowerCase()) };
       let nodes: GraphNode[] = [];
       let total = 0;
-      const take = <Row>(from: string, order: string, nodeOf: (row: Row) => GraphNode): void => {
+      const take = (
+        table: string,
+        condition: string,
+        order: string,
+        read: (clause: string, values: object) => GraphNode[],
+      ): void => {
         const page = { ...asked, limit: limit - nodes.length, offset: Math.max(0, offset - total) };
-        const sql = `SELECT * ${from} ORDER BY ${order} LIMIT :limit OFFSET :offset`;
-        nodes = nodes.concat(db.all<Row>(sql, page).map(nodeOf));
-        total += db.value<number>(`SELECT count(*) ${from}`, asked) ?? 0;
+        // Sorting whole rows would read the text and sources of those on other pages too.
+        const onPage = `SELECT n FROM ${table} WHERE ${condition} ORDER BY ${order} LIMIT :limit OFFSET :offset`;
+        const found = read(`n IN (${onPage}) ORDER BY ${order}`, page);
+        nodes = nodes.concat(found);
+        const isAll = page.offset === 0 && found.length < page.limit;
+        total += isAll
+          ? found.length
+          : (db.value<number>(`SELECT count(*) FROM ${table} WHERE ${condition}`, asked) ?? 0);
       };
-      if (kinds.includes("entity")) take(ENTITIES, "observations DESC, name, id", entityNode);
+      if (kinds.includes("entity"))
+        take("entity", ENTITIES, "observations DESC, name, id", (clause, values) =>
+          db.all<EntityRow>(`SELECT * FROM entity WHERE ${clause}`, values).map(entityNode),
+        );
       if (kinds.includes("item")) {
-        const from = `FROM item WHERE ${itemNodes(all)} AND :type IN ('', category)
-          AND (:search = '' OR instr(lower(text), :search))`;
-        take(from, "rank DESC, since DESC, id", itemNode);
+        const condition = `${itemNodes(all)} AND :type IN ('', category) AND (:search = '' OR instr(lower(text), :search))`;
+        take("item", condition, "rank DESC, since DESC, id", (clause, values) =>
+          itemsWhere(db, clause, values).map(itemNode),
+        );
       }
       if (kinds.includes("file") && ["", "file"].includes(asked.type)) {
         const paths = filePaths(all).filter((path) => path.toLowerCase().includes(search.toLowerCase()));

@@ -4,7 +4,7 @@ import { kindOf, nodeOf, rowOf } from "../../nodes.js";
 import type { Changes, Drawn, Found, FoundPassage } from "../../search.js";
 import type { Db } from "../database.js";
 import { type EntityRow, entityOf, mergedInto } from "../graph/entity-rows.js";
-import { type ItemRow, itemOf, joinedRecord } from "../rows.js";
+import { itemsWhere, joinedRecord } from "../rows.js";
 
 export interface PassageRow extends Pick<Citation, "kind" | "ref"> {
   source: string;
@@ -25,8 +25,8 @@ export function passageOf(row: PassageRow): FoundPassage {
 export function loadNode(db: Db, node: number): Found | undefined {
   const kind = kindOf(node);
   if (kind === "item") {
-    const row = db.get<ItemRow>("SELECT * FROM item WHERE n = ?", rowOf(node));
-    return row && { kind, item: itemOf(row) };
+    const [item] = itemsWhere(db, "n = ?", rowOf(node));
+    return item && { kind, item };
   }
   if (kind === "entity") {
     const row = db.get<EntityRow>("SELECT * FROM entity WHERE n = ? AND live", rowOf(node));

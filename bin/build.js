@@ -54,7 +54,11 @@ const options = {
 const ours = { ...options, plugins: [unused, packagesApart] };
 await Promise.all([
   buildCli(ours),
-  build({ ...ours, entryPoints: ["src/index.ts"], chunkNames: "library-[hash]" }),
+  build({
+    ...ours,
+    entryPoints: { index: "src/index.ts", "web-side": "src/doors/http/side/main.ts" },
+    chunkNames: "library-[hash]",
+  }),
   build({ ...options, entryPoints: ["src/sources/document/markup-worker.ts"], chunkNames: "markup-[hash]" }),
   buildVsix("dist/context-graph.vsix", pjson.version),
   import("./build-web.js"),

@@ -1,7 +1,17 @@
 import { EXPORT_MARK, type ExportedGraph, type Property, propertiesOf } from "./graph.js";
 
 const ROWS_PER_STATEMENT = 500;
-const LABELS = { item: "Item", entity: "Entity", file: "File" };
+const MOST_TYPE_CHARACTERS = 200;
+
+export const LABELS = { item: "Item", entity: "Entity", file: "File" };
+export const UNIQUE_IDS =
+  "CREATE CONSTRAINT context_graph_id IF NOT EXISTS FOR (n:ContextGraph) REQUIRE n.id IS UNIQUE";
+
+/** A relation as a relationship type, quoted. A type cannot be a parameter, so it keeps only letters and digits. */
+export function relationshipType(relation: string): string {
+  const start = [...relation.toUpperCase()].slice(0, MOST_TYPE_CHARACTERS).join("");
+  return `\`${start.replace(/[^\p{L}\p{N}]/gu, "_") || "_"}\``;
+}
 
 function literal(value: Property): string {
   // Neo4j expands `\u` escapes before it parses, so a text's own backslash must not stand before a `u`.
@@ -36,17 +46,11 @@ export function toCypher({ nodes, edges }: ExportedGraph): string {
     map({ id: node.id, ...propertiesOf(node) }),
   ]);
   const edgeRows = edges.map((edge): [string, string] => {
-    const type = edge.relation.toUpperCase().replace(/[^\p{L}\p{N}]/gu, "_") || "_";
     const ends = "(a:ContextGraph {id: row[0]}), (b:ContextGraph {id: row[1]})";
     return [
-      `MATCH ${ends} MERGE (a)-[r:\`${type}\`]->(b) SET r += row[2]`,
+      `MATCH ${ends} MERGE (a)-[r:${relationshipType(edge.relation)}]->(b) SET r += row[2]`,
       `[${literal(edge.from)}, ${literal(edge.to)}, ${map(propertiesOf(edge))}]`,
     ];
   });
-  return [
-    `// ${EXPORT_MARK}`,
-    "CREATE CONSTRAINT context_graph_id IF NOT EXISTS FOR (n:ContextGraph) REQUIRE n.id IS UNIQUE;",
-    ...statements([...nodeRows, ...edgeRows]),
-    "",
-  ].join("\n");
+  return [`// ${EXPORT_MARK}`, `${UNIQUE_IDS};`, ...statements([...nodeRows, ...edgeRows]), ""].join("\n");
 }

@@ -1,4 +1,5 @@
 import type { GraphEdge, GraphNode } from "../graph/network.js";
+import { changeOf } from "../graph/standing.js";
 
 /** Part or all of the graph. Both ends of every edge are among the nodes. */
 export interface ExportedGraph {
@@ -15,6 +16,7 @@ export type Property = string | number | boolean | string[];
 export function propertiesOf(element: GraphNode | GraphEdge): Record<string, Property> {
   const { id, ...fields }: Record<string, unknown> = { ...element };
   if ("sources" in element) fields.sources = element.sources.map(({ kind, ref }) => `${kind}:${ref}`);
+  if ("broken" in element && element.broken) fields.broken = changeOf(element);
   // These repeat the label, the type and the edge's ends.
   for (const name of ["text", "name", "path", "category", "from", "to"]) delete fields[name];
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Record<

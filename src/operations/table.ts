@@ -90,6 +90,8 @@ export const operations = {
   push: operation(async () => (await import("../engine/sync/pull.js")).push),
   refreshReplica: operation(async () => (await import("../engine/sync/pull.js")).refreshReplica),
   catchUp: operation(async () => (await import("../engine/explore/network.js")).readNetwork),
+  pushToNeo4j: operation(async () => (await import("../engine/neo4j/push.js")).pushToNeo4j),
+  pullFromNeo4j: operation(async () => (await import("../engine/neo4j/pull.js")).pullFromNeo4j),
 
   // Setting up
   setup: operation(async () => (await import("../engine/setup/model-setup.js")).setup),

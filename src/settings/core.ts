@@ -13,4 +13,6 @@ export const CORE_SETTINGS = {
   historyLimit: number(800, 0, 100_000),
   /** How many of the latest pull requests are read from the forge. With 0, it is never called. */
   requestLimit: number(2000, 0, 100_000, { env: "CONTEXT_GRAPH_REQUEST_LIMIT" }),
+  /** Whether `sync` and servers use the Neo4j that the environment names. A no holds wherever it is set. */
+  neo4j: flag(true, { env: "CONTEXT_GRAPH_NEO4J", pick: (values) => values.every(Boolean) }),
 };

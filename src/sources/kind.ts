@@ -32,8 +32,8 @@ export interface Kind {
   /** What `ingest --source` calls it. A kind that is only ever written has no such name. */
   adapter?: string;
   /**
-   * Gives its adapter, or nothing where it has nothing to read. Commits, documents and notes lack it: they follow
-   * rebases, renames and edits, for which the engine has a reader each.
+   * Gives its adapter, or nothing where it has nothing to read. Commits, documents, notes and Neo4j lack it: they
+   * follow rebases, renames, edits and deletions, for which the engine has a reader each.
    */
   open?(project: Project): Promise<SourceAdapter | undefined>;
 }

@@ -22,6 +22,7 @@ export function scratch() {
     CONTEXT_GRAPH_HOME: join(root, ".git/home"),
     CONTEXT_GRAPH_EXTRACTOR: "rules",
     CONTEXT_GRAPH_EMBEDDINGS: "off",
+    CONTEXT_GRAPH_NEO4J: "off",
   };
   const run = (program, args, input = "") => {
     const began = performance.now();

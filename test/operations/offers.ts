@@ -67,7 +67,7 @@ export const OFFERS = [
   {
     doors: "cli",
     gap: "The other doors get these as steps of `sync` or of a read. A person, a git hook or CI runs them alone.",
-    operations: "ingest validate rebalance index refreshReplica warmGuard",
+    operations: "ingest validate rebalance index refreshReplica warmGuard pushToNeo4j pullFromNeo4j",
   },
   {
     doors: "cli",

@@ -12,6 +12,7 @@ for (const name of Object.keys(process.env)) {
     ours ||
     forges ||
     name.endsWith("_API_KEY") ||
+    name.startsWith("NEO4J_") ||
     /^GIT_(DIR|INDEX_FILE|WORK_TREE|AUTHOR|COMMITTER)/.test(name)
   ) {
     delete process.env[name];

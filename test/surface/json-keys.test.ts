@@ -8,6 +8,8 @@ import { keysOf, pin, sortedLines } from "./pin.js";
 const NOT_RUN = {
   hook: "its output is each agent's own format",
   mcp: "it speaks the protocol, which is pinned apart",
+  "neo4j:pull": "it needs a server, and the tests that have one read its keys",
+  "neo4j:push": "it needs a server, and the tests that have one read its keys",
   setup: "it needs a terminal",
   web: "it runs until it is stopped, and the API's tests read its keys",
 };

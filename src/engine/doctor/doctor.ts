@@ -5,6 +5,7 @@ import { checkAgent, checkGitHooks, checkPrivate, checkScaffold } from "./agents
 import { type Finding, failureOf, ok, warn } from "./finding.js";
 import { checkGit, checkGraph, checkPdf, checkRuntime, checkSqlite } from "./install.js";
 import { checkEmbeddings, checkExtractor, checkFallback } from "./models.js";
+import { checkNeo4j } from "./neo4j.js";
 
 /** It gives nothing if it does not apply here. */
 type Run = (ws: Workspace) => Finding | undefined | Promise<Finding | undefined>;
@@ -20,6 +21,7 @@ const CHECKS: [name: string, run: Run, needs?: string[]][] = [
   ["embeddings", checkEmbeddings, ["config", "onnxruntime"]],
   ["extractor", checkExtractor, ["config"]],
   ["fallback", checkFallback, ["config"]],
+  ["neo4j", checkNeo4j, ["config"]],
   ["pointer", checkScaffold],
   ...AGENT_NAMES.map((agent): [string, Run] => [agent, (ws) => checkAgent(ws, agent)]),
   ["git hooks", checkGitHooks, ["git"]],

@@ -3,7 +3,9 @@ import { COMMIT } from "../../sources/commit/kind.js";
 import { DOCUMENT } from "../../sources/document/kind.js";
 import type { Kind } from "../../sources/kind.js";
 import { kindsWith } from "../../sources/kinds.js";
+import { NEO4J } from "../../sources/neo4j/kind.js";
 import { NOTE } from "../../sources/note/kind.js";
+import { followsNeo4j } from "../neo4j/access.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { trackDocuments } from "./documents/documents.js";
 import { indexedTip } from "./history.js";
@@ -40,6 +42,13 @@ const OWN_READERS = new Map<Kind, Reader>()
   .set(DOCUMENT, {
     mine: (ws, tree, { force }) => trackDocuments(ws, tree, force),
     unread: async (...asked) => (await import("./model/unread-documents.js")).unreadDocuments(...asked),
+  })
+  .set(NEO4J, {
+    async mine(ws, _tree, { source }) {
+      if (source) await (await import("../neo4j/pull.js")).pullFromNeo4j(ws);
+      else if (followsNeo4j(ws)) await (await import("../neo4j/unasked.js")).pullUnasked(ws);
+      return { items: [] };
+    },
   })
   .set(NOTE, {
     unread: async (ws, selection) => (await import("./model/unread-notes.js")).unreadNotes(ws, selection),

@@ -1,3 +1,4 @@
+import { followsNeo4j } from "../../engine/neo4j/access.js";
 import type { Delivered } from "../../engine/sync/deliver.js";
 import type { SetAside } from "../../engine/sync/repair.js";
 import { type SyncOptions, sync as syncFiles } from "../../engine/sync/sync.js";
@@ -21,7 +22,9 @@ export function commits({ commit, remote }: SyncInput): boolean {
 export async function sync(ws: Workspace, input: SyncInput = {}): Promise<SyncResult> {
   const setAside = input.repair ? await (await import("../../engine/sync/repair.js")).repair(ws) : [];
   const perform = commits(input) ? (await import("../../engine/sync/deliver.js")).deliver : syncFiles;
-  return { ...(await perform(ws, input)), setAside };
+  const synced = await perform(ws, input);
+  if (followsNeo4j(ws)) await (await import("../../engine/neo4j/unasked.js")).pushUnasked(ws);
+  return { ...synced, setAside };
 }
 
 /** What `sync` would do to the files. It calls no model and makes no commit. */

@@ -4,6 +4,7 @@ import { Store } from "../../../store/store.js";
 import { BaseCommand } from "../base.js";
 import { REPEATABLE } from "../flags.js";
 import { MODEL_FLAGS } from "../model-flags.js";
+import { keepNeo4jInStep } from "../neo4j-follower.js";
 
 export default class Mcp extends BaseCommand {
   static override readonly group = "share";
@@ -28,5 +29,6 @@ export default class Mcp extends BaseCommand {
     // A plug-in starts this in every folder. With a flag, Claude Code would not know it for the server that `connect` adds.
     const idle = Boolean(process.env.CONTEXT_GRAPH_PLUGIN) && !new Store(base, home).hasGraph();
     (await import("../../mcp/stdio.js")).serveOverStdio({ ...options, cwd, allow: flags.allow, idle });
+    if (!idle) keepNeo4jInStep(options);
   }
 }

@@ -3,6 +3,7 @@ import { Flags } from "@oclif/core";
 import { BaseCommand } from "../base.js";
 import { REPEATABLE } from "../flags.js";
 import { MODEL_FLAGS } from "../model-flags.js";
+import { keepNeo4jInStep } from "../neo4j-follower.js";
 
 export default class Web extends BaseCommand {
   static override readonly group = "share";
@@ -52,6 +53,7 @@ export default class Web extends BaseCommand {
       "Ctrl+C stops the server.",
     ];
     process.stdout.write(`${flags.json ? JSON.stringify(server) : lines.join("\n")}\n`);
+    keepNeo4jInStep(this.workspaceOptions(flags));
     await stopped;
     await close();
   }

@@ -52,7 +52,7 @@ function explained(error: unknown, server: string): unknown {
     );
   if (code.startsWith("Neo.")) {
     return new UserError(
-      `Neo4j at ${server} refused: ${errorMessage(error).split("\n")[0]}`,
+      `Neo4j at ${server} refused: ${errorMessage(error).replace(/\.?(\n.*)?$/s, ".")}`,
       "Check NEO4J_DATABASE, and that this user may write and create constraints. Then run this again.",
     );
   }

@@ -56,7 +56,8 @@ test("each gap has a reason", () => {
 
 test.each(DOORS)("the %s door reaches the engine's operations only through the table", (door) => {
   // These parse input or render a result.
-  const allowed = /^(type .*|[A-Z_]+|parseNoteLines|checkChoice|checkCount|describeLost)$/;
+  const allowed =
+    /^(type .*|[A-Z_]+|parseNoteLines|checkChoice|checkCount|describeLost|describePushed|describePulled)$/;
   const source = sourceOf(door);
   const imported = [
     ...source.matchAll(/^import ([^;]+) from "[./]+\/engine\/(?!workspace\/(?!dry-run|metrics))/gm),

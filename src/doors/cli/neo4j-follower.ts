@@ -3,10 +3,10 @@ import type { Socket } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { followsNeo4j, missingVariables } from "../../engine/neo4j/access.js";
 import { Workspace, type WorkspaceOptions } from "../../engine/workspace/workspace.js";
 import { errorMessage } from "../../errors.js";
 import { gitFolders, stampOf } from "../../git/git-folder.js";
+import { missingNeo4jVariables } from "../../settings/neo4j.js";
 
 const POLL_MS = 1000;
 const MOST_WAIT_MS = 60_000;
@@ -45,7 +45,7 @@ async function follow(ws: Workspace): Promise<never> {
     let wait = POLL_MS;
     try {
       const state = stateOf(ws);
-      if (state !== pushed && followsNeo4j(ws)) {
+      if (state !== pushed && ws.settings.neo4j) {
         const { skipped } = await push(ws);
         // The variables may be another tool's, so a database with no mirror is seldom asked again.
         if (skipped === "no-mirror") wait = MOST_WAIT_MS;
@@ -66,5 +66,5 @@ async function follow(ws: Workspace): Promise<never> {
 
 /** Pushes each change of the graph for as long as a server keeps this process alive. */
 export function keepNeo4jInStep(options: WorkspaceOptions): void {
-  if (!missingVariables().length) void follow(new Workspace(options));
+  if (!missingNeo4jVariables().length) void follow(new Workspace(options));
 }

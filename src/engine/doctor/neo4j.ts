@@ -1,4 +1,5 @@
-import { HOW_TO_STOP, missingVariables } from "../neo4j/access.js";
+import { missingNeo4jVariables } from "../../settings/neo4j.js";
+import { HOW_TO_STOP } from "../neo4j/access.js";
 import { withNeo4j } from "../neo4j/connection.js";
 import { findMirror, repositoryName } from "../neo4j/mirror.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -23,7 +24,7 @@ async function checkMirror(ws: Workspace): Promise<Finding> {
 export async function checkNeo4j(ws: Workspace): Promise<Finding | undefined> {
   if (!process.env.NEO4J_URI) return undefined;
   if (!ws.settings.neo4j) return off("The `neo4j` setting is off.");
-  const missing = missingVariables();
+  const missing = missingNeo4jVariables();
   if (missing.length) return off(`The environment lacks ${missing.join(", ")}.`);
   return checkMirror(ws).catch((error) => {
     const { message, hint } = failureOf(error);

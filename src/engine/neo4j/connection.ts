@@ -1,9 +1,9 @@
 import type { Driver, Session } from "neo4j-driver";
 import { errorCode, errorMessage, UserError } from "../../errors.js";
 import { isOwnNetwork } from "../../models/providers.js";
+import { missingNeo4jVariables } from "../../settings/neo4j.js";
 import { cloudBan } from "../workspace/consent.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { missingVariables } from "./access.js";
 
 const CONNECT_MS = 3000;
 const ADDRESS = /^(bolt|neo4j)(\+s|\+ssc)?:\/\/[^@\s]+$/;
@@ -27,7 +27,7 @@ function badAddress(): Unreachable {
 }
 
 function address(ws: Workspace): { uri: string; server: string } {
-  const missing = missingVariables();
+  const missing = missingNeo4jVariables();
   if (missing.length) {
     throw new Unreachable(
       `The environment lacks ${missing.join(", ")}.`,

@@ -1,12 +1,13 @@
 // The ONNX runtime is several times the size of all the rest, so it is installed on demand, beside the models.
 // That place is the same for every way of installing context-graph, and outlives an upgrade.
 import { exec } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import type * as Onnx from "onnxruntime-node";
 import { errorMessage } from "../errors.js";
+import { renameFile } from "../store/disk.js";
 import { EmbedderUnavailable } from "./embedder.js";
 import type { ModelSource } from "./model-cache.js";
 
@@ -74,7 +75,7 @@ async function install({ cache, onDownload }: ModelSource): Promise<void> {
     writeFileSync(join(cwd, "package-lock.json"), JSON.stringify(lock));
     await promisify(exec)(NPM_CI, { cwd, windowsHide: true });
     mkdirSync(home, { recursive: true });
-    renameSync(join(cwd, "node_modules"), join(home, "node_modules"));
+    renameFile(join(cwd, "node_modules"), join(home, "node_modules"));
   } catch (error) {
     if (findRuntime(cache)) return;
     const said = (error as { stderr?: string }).stderr || errorMessage(error);

@@ -20,6 +20,7 @@ export interface Citation {
   url?: string;
   /** The sha of the commit with which a pull request landed. */
   landed?: string;
+  /** The id of a document that was uploaded or pasted, which tells it from others of its name. */
   copy?: string;
   /** In an answer from a hub, the repository that has the source. */
   repository?: string;
@@ -81,8 +82,8 @@ export function webAddress(url: unknown): string | undefined {
 }
 
 /** Names the place that is cited. */
-export function citationKey({ kind, ref, where = "" }: Citation): string {
-  return `${kind} ${ref} ${where}`;
+export function citationKey({ kind, ref, where = "", copy }: Citation): string {
+  return `${kind} ${copy ?? ref} ${where}`;
 }
 
 /** The passage of a source that is cited: of those at the line or page, the one with most of the quote's words. */

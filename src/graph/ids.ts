@@ -78,6 +78,11 @@ export function documentId(path: string): string {
   return idOf("document", path.normalize("NFC"));
 }
 
+/** A source's id if it is a document with no home in the repository, whose name others may have too. */
+export function copyOf({ id, kind, ref }: { id: string; kind: string; ref: string }): string | undefined {
+  return kind === "document" && id !== documentId(ref) ? id : undefined;
+}
+
 export function folderId(path: string): string {
   return idOf("folder", path.normalize("NFC"));
 }

@@ -31,3 +31,8 @@ export function unqualified(
 export function shortened(id: string, length: number): string {
   return id.slice(0, id.indexOf(":") + 1 + length);
 }
+
+/** An id without its repository, if it has one. No id holds a colon of its own. */
+export function bareId(id: string): string {
+  return id.slice(id.lastIndexOf(":") + 1);
+}

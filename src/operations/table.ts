@@ -77,6 +77,15 @@ export const operations = {
   ingestFiles: operation(async () => (await import("../engine/ingest/ingest-documents.js")).ingestFiles),
   ingestDir: operation(async () => (await import("../engine/ingest/ingest-documents.js")).ingestDir),
   ingestUploads: operation(async () => (await import("../engine/ingest/ingest-documents.js")).ingestUploads),
+  storedDocuments: operation(
+    async () => (await import("../engine/ingest/stored-documents.js")).storedDocuments,
+  ),
+  removeDocument: operation(
+    async () => (await import("../engine/ingest/stored-documents.js")).removeDocument,
+  ),
+  restoreDocument: operation(
+    async () => (await import("../engine/ingest/stored-documents.js")).restoreDocument,
+  ),
   distillNext: operation(async () => (await import("../engine/ingest/distill.js")).distillNext),
   distillSubmit: operation(async () => (await import("../engine/ingest/distill.js")).distillSubmit),
   index: operation(async () => (await import("../engine/read/embedding.js")).index),

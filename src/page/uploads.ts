@@ -1,4 +1,5 @@
 import { MAX_UPLOAD_BYTES } from "../doors/http/protocol.js";
+import type { Namesake } from "../engine/ingest/documents/copies.js";
 import type { Ingested } from "../engine/ingest/ingest-documents.js";
 import { type Problem, request } from "./api.js";
 
@@ -13,6 +14,7 @@ export interface Progress {
   done: number;
   read: number;
   items: string[];
+  namesakes: Namesake[];
   problems: Problem[];
 }
 
@@ -28,8 +30,11 @@ export function documentsAmong(files: File[]): File[] {
 
 /** A dropped file itself, or the documents in a dropped folder. */
 export async function droppedFiles(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile)
-    return [await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends))];
+  if (entry.isFile) {
+    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    // A dropped file does not know its folder, which tells it from others of its name.
+    return [new File([file], entry.fullPath.slice(1))];
+  }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];
   for (;;) {
@@ -62,20 +67,29 @@ export async function upload(files: File[], show: (progress: Progress) => void):
     message: `${name} is over the limit of ${MAX_UPLOAD_BYTES / 2 ** 20} MB.`,
     hint: "Split it into smaller files.",
   }));
-  const progress: Progress = { total: files.length, done: large.length, read: 0, items: [], problems };
+  const progress: Progress = {
+    total: files.length,
+    done: large.length,
+    read: 0,
+    items: [],
+    namesakes: [],
+    problems,
+  };
   for (const batch of batchesOf(files.filter((file) => !large.includes(file)))) {
     show({ ...progress });
     const form = new FormData();
-    for (const file of batch) form.append("files", file, file.name);
+    for (const file of batch) form.append("files", file, file.webkitRelativePath || file.name);
     const {
       sources,
       items,
       failed,
+      namesakes = [],
       warnings = [],
     } = await request<Ingested & { warnings?: string[] }>("upload", form);
     progress.done += batch.length;
     progress.read += sources.length;
     progress.items.push(...items);
+    progress.namesakes.push(...namesakes);
     problems.push(...failed.map(({ message, hint }) => ({ message: `${message}.`, hint })));
     const others = warnings.filter((warning) => !failed.some(({ message }) => warning.startsWith(message)));
     problems.push(...others.map((message) => ({ message })));

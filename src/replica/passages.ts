@@ -18,9 +18,9 @@ export interface Passage {
 export interface PassageReader {
   /** The sources of a kind, by `ref`. */
   sources(kind: string, page: Page): Promise<{ documents: SearchableSource[]; total: number }>;
-  /** One source's passages, in order. */
+  /** One source's passages, in order. Its `id` tells it from others with that `ref`. */
   of(
-    source: Pick<Citation, "kind" | "ref" | "repository">,
+    source: Pick<Citation, "kind" | "ref" | "repository"> & { id?: string },
     page: Page,
   ): Promise<{ passages: Passage[]; total: number }>;
   counts(): Promise<{ documents: number; commits: number; passages: number }>;

@@ -33,8 +33,14 @@ export type Found =
   | { kind: "entity"; entity: Entity }
   | { kind: "passage"; passage: FoundPassage };
 
-/** An item that was drawn from a source. One that was purged has no node. */
+/** An item that was drawn from a source. One that was purged has no node or text. One that was merged
+ * has its twin's node, status and end. */
 export interface Drawn {
+  /** Without its repository: it is the hash of the item's first text. */
+  id: string;
+  text?: string;
+  /** Someone has changed its text. */
+  edited?: true;
   node?: number;
   status: Status;
   until?: string;

@@ -35,6 +35,8 @@ export interface BundleSource {
   kind: SourceKind;
   ref: string;
   at?: string;
+  /** The id of a document that was uploaded or pasted, which tells it from others of its name. */
+  copy?: string;
   /** In an answer from a hub: the repository that has it, and its page on that one's forge. */
   repository?: string;
   url?: string;

@@ -1,13 +1,13 @@
 import type { Item } from "../graph/standing.js";
-import type { Found, FoundEdge, FoundPassage } from "../replica/search.js";
+import type { Found, FoundEdge } from "../replica/search.js";
+import { queryTerms } from "../text/search-terms.js";
 import type { Entry } from "./bundle.js";
+import { passageEntries } from "./passage-entries.js";
 import type { Hit, Ranking } from "./rank.js";
-import { recency, standing } from "./relevance.js";
+import { HISTORY, recency, standing } from "./relevance.js";
 import type { Search } from "./search.js";
-import { heldOn, passageStanding } from "./validity.js";
+import { heldOn } from "./validity.js";
 
-/** What no longer holds ranks below what does, however well it matches. */
-const HISTORY = 0.7;
 /** A chain of successors that is longer than this has a cycle. */
 const MAX_SUCCESSORS = 20;
 const CITED_SOURCES = 3;
@@ -47,28 +47,6 @@ function itemEntry(item: Item, { score, direct }: Hit, asOf: string | undefined,
   const weight = standing(item) * recency(item.sources.at(-1)?.at, now) * (history ? HISTORY : 1);
   const tier = item.pinned && !history ? "pinned" : direct ? "direct" : "neighbour";
   return { kind: "item", item, history, tier, score: score * weight, sources: cited(item.sources) };
-}
-
-async function passageEntry(
-  search: Search,
-  found: FoundPassage,
-  score: number,
-  now: number,
-): Promise<Entry[]> {
-  const verdict = await passageStanding(search, found);
-  if (verdict === "forgotten") return [];
-  const { sourceId: _, ...passage } = found;
-  const history = verdict === "superseded" || undefined;
-  const weight = recency(passage.source.at, now) * (history ? HISTORY : 1);
-  return [
-    {
-      kind: "passage",
-      passage: { ...passage, history },
-      tier: "background",
-      score: score * weight,
-      sources: [passage.source],
-    },
-  ];
 }
 
 function edgeEntries(edges: readonly FoundEdge[], asked: boolean, nodes: readonly Entry[]): Entry[] {
@@ -131,8 +109,10 @@ function thinComments(entries: readonly Entry[]): void {
 export async function entriesOf(
   search: Search,
   { hits, edges, asked }: Ranking,
+  question: string,
   now: number,
 ): Promise<Entry[]> {
+  const passages = await passageEntries(search, hits, queryTerms(question), now);
   await addSuccessors(search, hits);
   for (const node of await search.reader.pinned())
     if (!hits.has(node)) hits.set(node, { score: 0, direct: true });
@@ -140,8 +120,6 @@ export async function entriesOf(
   for (const [node, hit] of hits) {
     const found = await search.load(node);
     if (found?.kind === "item") entries.push(itemEntry(found.item, hit, search.filter.asOf, now));
-    if (found?.kind === "passage")
-      entries.push(...(await passageEntry(search, found.passage, hit.score, now)));
     if (found?.kind === "entity") {
       const { id, name, type, aliases } = found.entity;
       const tier = hit.direct ? "direct" : "neighbour";
@@ -154,6 +132,7 @@ export async function entriesOf(
       });
     }
   }
+  entries.push(...passages);
   thinComments(entries);
   pairDigests(entries);
   return [...withoutRepeats(entries), ...edgeEntries(edges, asked, entries)];

@@ -81,8 +81,8 @@ function nodeId(entry: Entry): string | undefined {
   return entry.kind === "item" ? entry.item.id : entry.kind === "entity" ? entry.entity.id : undefined;
 }
 
-function keyOf({ kind, ref, repository }: BundleSource): string {
-  return `${repository} ${kind} ${ref}`;
+function keyOf({ kind, ref, copy, repository }: BundleSource): string {
+  return `${repository} ${kind} ${copy ?? ref}`;
 }
 
 /** @param partial Whether the question asks for a relation, and some of its answers did not fit. */
@@ -91,8 +91,8 @@ function assemble(chosen: readonly Entry[], partial: boolean): Omit<Packed, "tok
   const found = chosen.filter((entry) => entry.kind !== "turn").sort((a, b) => b.score - a.score);
   const numbers = new Map<string, number>();
   const sources: BundleSource[] = [];
-  for (const { kind, ref, at, repository, url } of found.flatMap((entry) => entry.sources)) {
-    const source = { kind, ref, at, ...(repository && { repository, url }) };
+  for (const { kind, ref, at, copy, repository, url } of found.flatMap((entry) => entry.sources)) {
+    const source = { kind, ref, at, copy, ...(repository && { repository, url }) };
     if (!numbers.has(keyOf(source))) numbers.set(keyOf(source), sources.push(source));
   }
   const citationsOf = (entry: Entry): number[] => [

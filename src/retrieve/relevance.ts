@@ -10,6 +10,8 @@ const SLIGHT = 80;
 const LEAST_SUBSTANCE = 0.5;
 /** Below this cosine two texts have nothing to do with each other. */
 export const UNRELATED = 0.2;
+/** What no longer holds ranks below what does, however well it matches. */
+export const HISTORY = 0.7;
 const YEAR_MS = 365.25 * 24 * 3_600_000;
 
 /** What the searches made of one candidate, or the best that they made of any. */

@@ -45,6 +45,11 @@ export const OFFERS = [
     operations: "conflicts dismissConflict merge",
   },
   {
+    doors: "cli http",
+    gap: "A person decides which documents the team keeps. An agent or a program revises one by ingesting it again.",
+    operations: "storedDocuments removeDocument restoreDocument",
+  },
+  {
     doors: "cli library",
     gap: "They carry the whole graph, too much for a model or one response. Servers give pages, and MCP has `sync`.",
     operations: "push pull exportGraph",

@@ -69,6 +69,9 @@ test("each command's JSON keys are as pinned", async () => {
   run("review --accept", [stored]);
   run("forget --purge", [opposed]);
   run("ingest-text", ["We decided to keep one region because of the cost.", "--title", "Planning call"]);
+  run("ingest-text", ["We decided to keep one region because of the high cost.", "--title", "Planning call"]);
+  run("documents");
+  run("documents restore", [run("documents remove", ["Planning call"]).id]);
   run("ingest", ["handbook/releases.md"]);
   run("ingest-dir", ["handbook"]);
   run("status");

@@ -8,6 +8,8 @@ import { EXPIRY, STORAGE, serve } from "../support/web.js";
 
 const HOUR = "Sessions expire after an hour.";
 const DAY = "Sessions expire after a day.";
+const policy = (days) =>
+  `We decided to refund within ${days} days because the card scheme demands it. Support answers by e-mail.`;
 
 async function staleFact() {
   const repo = await Repo.adopted();
@@ -28,6 +30,22 @@ test("the API answers 409 with the item as it is, unless the client says nothing
   expect(await api(`graph/nodes/${id}`, { text: DAY, seen }, "PATCH")).toMatchObject(refusal);
   expect(await api(`graph/nodes/${id}/forget`, { seen })).toMatchObject(refusal);
   expect(await api(`graph/nodes/${id}`, { text: DAY }, "PATCH")).toMatchObject({ item: { text: DAY } });
+});
+
+test("the API replaces, lists and removes what was uploaded", async () => {
+  const { api } = await serve(await Repo.adopted());
+  await api("ingest", { title: "Refunds", content: policy(14) });
+  expect((await api("ingest", { title: "Refunds", content: policy(30) })).namesakes).toMatchObject([
+    { replaced: true },
+  ]);
+  const form = new FormData();
+  form.append("files", new File([policy(60)], "Refunds"));
+  form.append("sameName", "keep");
+  const [{ id }] = (await api("upload", form)).sources;
+  expect((await api("kb/stored")).total).toBe(2);
+  await api(`kb/stored/${id}/remove`, {});
+  expect((await api("kb/search?q=refund")).chunks).toMatchObject([{ text: policy(30) }]);
+  expect(await api(`kb/stored/${id}/remove`, {})).toMatchObject({ status: 404 });
 });
 
 describe.skipIf(!BROWSER)("writing in the page", () => {
@@ -92,6 +110,45 @@ describe.skipIf(!BROWSER)("writing in the page", () => {
     await press("Save");
     await shows(".toast").toContain("Saved.");
     expect(await repo.items()).toMatchObject([{ paths: ["README.md"], globs: ["api/**/*.{ts,js}"] }]);
+  });
+
+  test("a revised upload replaces the first, which can be kept after all, read alone and removed", async () => {
+    const repo = await Repo.adopted();
+    const { page, press, shows, visit } = await open(`${(await serve(repo)).url}/#/teach`);
+    const choose = (text) =>
+      page
+        .getByLabel("Choose files")
+        .setInputFiles({ name: "policy.md", mimeType: "text/markdown", buffer: Buffer.from(text) });
+    await choose(policy(14));
+    await shows(".stored").toContain("policy.md");
+    await choose(policy(30));
+    await shows(".namesake").toContain("Replaced the policy.md of");
+    expect(await repo.items()).toMatchObject([{ text: expect.stringContaining("30 days") }]);
+
+    await page.getByLabel("One fact").fill("Half a thought");
+    await visit("Browse");
+    await visit("Teach");
+    await press("Keep both");
+    await shows(".stored strong").toBe("policy.md\npolicy.md");
+    expect(await page.getByLabel("One fact").inputValue()).toBe("Half a thought");
+    await press("Read");
+    await shows(".stored .source-text").toMatch(/^We decided[^\n]*e-mail\.$/);
+    await press("Remove");
+    await shows(".toast").toContain("Removed policy.md and 1 fact.");
+    expect(await repo.items()).toHaveLength(1);
+    await press("Undo");
+    await shows(".stored strong").toBe("policy.md\npolicy.md");
+  });
+
+  test("a forgotten sentence is marked in Ask and in Read", async () => {
+    const repo = await Repo.adopted();
+    const { url, api } = await serve(repo);
+    const { items } = await api("ingest", { title: "Refunds", content: policy(14) });
+    const { page, press, shows } = await open(`${url}/#/ask?q=how+does+support+answer&node=${items[0]}`);
+    await press("Forget");
+    await shows("main blockquote").toBe("[The team withdrew a statement here.] Support answers by e-mail.");
+    await page.locator("main").getByRole("button", { name: "Read", exact: true }).click();
+    await shows("main .facts .source-text").toContain("[The team withdrew a statement here.]");
   });
 
   test("a note from the page is a person's, and waits for no review", async () => {

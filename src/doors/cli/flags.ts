@@ -27,3 +27,11 @@ export const HOOK_KIND_ARG = {
     ignoreStdin: true,
   }),
 };
+
+export const DOCUMENT_ARG = {
+  document: Args.string({
+    description: "Its name, or the start of its id.",
+    required: true,
+    ignoreStdin: true,
+  }),
+};

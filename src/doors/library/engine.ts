@@ -43,11 +43,18 @@ export class ContextGraphEngine {
     this.#ws = new Workspace({ ...workspaceOptions(options), report: this.#events.report });
   }
 
-  /** Stores a text and mines it. It is cited as `source`, or else by its title. */
-  ingest(text: string, { title, source }: { title?: string; source?: string } = {}): Promise<Ingested> {
+  /** Stores a text and mines it. It is cited as `source`, or else by its title. A revision replaces the text of that title; many texts may share a `source`. */
+  ingest(
+    text: string,
+    {
+      title,
+      source,
+      sameName = source ? "keep" : "auto",
+    }: { title?: string; source?: string; sameName?: "auto" | "replace" | "keep" } = {},
+  ): Promise<Ingested> {
     const headed = title && source && text.trim() ? `# ${oneLine(title)}\n\n${text}` : text;
     return this.#write(async (ws) =>
-      unlessAllFailed(await operations.ingestText(ws, headed, { title: source || title })),
+      unlessAllFailed(await operations.ingestText(ws, headed, { title: source || title, sameName })),
     );
   }
 

@@ -12,8 +12,8 @@ const paths = z.array(z.string());
 const category = z.enum(CATEGORIES).optional();
 
 function summary(ingested: Ingested): object {
-  const { documents, items, sources, failed } = unlessAllFailed(ingested);
-  return { documents, newItems: items.length, sources: sources.slice(0, MOST_LISTED), failed };
+  const { documents, items, sources, failed, namesakes } = unlessAllFailed(ingested);
+  return { documents, newItems: items.length, sources: sources.slice(0, MOST_LISTED), failed, namesakes };
 }
 
 export const WRITE_TOOLS = [
@@ -58,7 +58,8 @@ export const WRITE_TOOLS = [
   }),
   tool({
     name: "context_ingest",
-    description: "Store a longer text, such as meeting notes, and mine it.",
+    description:
+      "Store a longer text, such as meeting notes, and mine it. A revision replaces the text of its title.",
     input: { text: z.string(), title: z.string().optional() },
     run: async (ws, { text, title }) => summary(await operations.ingestText(ws, text, { title })),
   }),

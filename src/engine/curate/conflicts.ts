@@ -35,7 +35,10 @@ export interface ConflictOptions {
 
 /** One commit or document that states both means both, as in a list of like rules. */
 function shareSource(a: Item, b: Item): boolean {
-  return a.sources.some(({ kind, ref }) => kind !== "note" && b.sources.some((other) => other.ref === ref));
+  return a.sources.some(
+    ({ kind, ref, copy }) =>
+      kind !== "note" && b.sources.some((other) => other.ref === ref && other.copy === copy),
+  );
 }
 
 /** Pairs of shown items that are at odds or say the same, the latest first. Nothing is stored, so a settled pair is gone. */

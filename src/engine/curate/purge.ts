@@ -5,6 +5,7 @@ import { openRequestCache } from "../../replica/open.js";
 import { findId } from "../draft/lookup.js";
 import { removeCopy } from "../ingest/documents/conversations.js";
 import { indexDocuments } from "../ingest/documents/indexing.js";
+import { eraseRemoved } from "../ingest/documents/versions.js";
 import { forgetLostEdits } from "../publish/lost-edits.js";
 import { publish } from "../publish/publish.js";
 import { refuseUnfinished } from "../workspace/readiness.js";
@@ -51,6 +52,7 @@ export function purge(ws: Workspace, prefix: string): Promise<Purged> {
       draft.add({ kind: "item", id, purged: true });
     });
     for (const copy of copies) removeCopy(ws, copy);
+    eraseRemoved(ws);
     eraseLocalCopies(ws, sources);
     const { files } = await publish(ws);
     forgetLostEdits(ws, id);

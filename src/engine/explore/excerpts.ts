@@ -2,6 +2,7 @@ import { type Citation, citationKey, citedPassage } from "../../graph/citation.j
 import { groupBy } from "../../graph/group-by.js";
 import type { Item } from "../../graph/standing.js";
 import type { ReplicaReader } from "../../replica/reader.js";
+import { sourceText } from "../read/source-text.js";
 
 const MOST_CHARACTERS = 4_000_000;
 
@@ -15,11 +16,11 @@ function isCommitted({ kind, copy }: Citation): boolean {
  * backs an item outside the export is left out, since it would tell what was filtered or forgotten.
  */
 export async function excerptsOf(
-  { graph, passages }: ReplicaReader,
+  reader: ReplicaReader,
   exported: readonly Item[],
 ): Promise<Record<string, string>> {
   const ids = new Set(exported.map(({ id }) => id));
-  const others = (await graph.items({ all: true })).filter(({ id }) => !ids.has(id));
+  const others = (await reader.graph.items({ all: true })).filter(({ id }) => !ids.has(id));
   const citations = [...exported, ...others].flatMap((item) =>
     item.sources.filter(isCommitted).map((source) => ({ source, text: item.text, wanted: ids.has(item.id) })),
   );
@@ -28,7 +29,7 @@ export async function excerptsOf(
   for (const citing of groupBy(citations, ({ source }) => `${source.kind} ${source.ref}`).values()) {
     const [first] = citing;
     if (room <= 0 || !first?.wanted) break;
-    const all = (await passages.of(first.source, {})).passages;
+    const all = (await sourceText(reader, first.source, {})).passages;
     const found = citing.map((each) => ({
       ...each,
       passage: citedPassage(all, each.source.where, each.text),

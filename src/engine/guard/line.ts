@@ -8,6 +8,7 @@ import {
 } from "../../guard/history/line-lessons.js";
 import type { Disk } from "../../store/disk.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { overrulingOf } from "./answers/overruled.js";
 import { answerTo } from "./answers/silence.js";
 import { trailerAnswers } from "./answers/trailers.js";
 import { withGuard } from "./guard.js";
@@ -28,14 +29,25 @@ function withHistory<Lesson extends LineLesson>(
     const { tree, index, tip, graph } = context;
     if (!tip || !readProjectFile(tree, path)) return [];
     await indexHistories({ ...context, tip }, [path]);
-    const lessons = find(historyReader(index)(path), tree);
+    const history = historyReader(index)(path);
+    const lessons = find(history, tree);
     if (!lessons.length) return [];
     const records = await graph.records<AnswerRecord>("answer");
     const trailers = await trailerAnswers({ ...context, tip });
-    return lessons.map((lesson) => ({
-      ...lesson,
-      dismissed: answerTo([lesson.sha], records, trailers)?.reason,
-    }));
+    return Promise.all(
+      lessons.map(async (lesson) => {
+        const commit = history.find(({ sha }) => sha === lesson.sha)?.commit;
+        const { retired, correction = lesson.reason } = commit ? await overrulingOf(graph, commit) : {};
+        const dismissed = answerTo([lesson.sha], records, trailers)?.reason;
+        return retired
+          ? {
+              ...lesson,
+              reason: undefined,
+              dismissed: dismissed ?? "The team withdrew or superseded its item.",
+            }
+          : { ...lesson, reason: correction, dismissed };
+      }),
+    );
   });
 }
 

@@ -12,11 +12,14 @@ import { projectTree } from "../workspace/project-paths.js";
 import { counted } from "../workspace/reporter.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { Batch } from "./documents/batch.js";
+import type { Homeless, Namesake, SameName } from "./documents/copies.js";
 import { fileAt } from "./documents/indexing.js";
 import { documentsIn, locate } from "./documents/paths.js";
 import { readManifests } from "./documents/upkeep.js";
 import type { Gathered } from "./gather.js";
 import { joinFindings, modelPass } from "./model/pass.js";
+
+const LONGEST_PATH = 200;
 
 export interface DocumentOptions {
   force?: boolean;
@@ -24,10 +27,17 @@ export interface DocumentOptions {
   rebalance?: boolean;
 }
 
+export interface NamedOptions extends DocumentOptions {
+  /** What becomes of a stored document of the same name. By default it is replaced if the text reads as its revision. */
+  sameName?: SameName;
+}
+
 export interface Ingested extends Gathered {
   /** The documents that are now tracked, whether or not they had changed. */
   sources: { id: string; ref: string }[];
   failed: { name: string; message: string; hint?: string }[];
+  /** Stored documents that have the name of a new one. Absent if there are none. */
+  namesakes?: Namesake[];
 }
 
 async function finish(
@@ -51,7 +61,17 @@ async function finish(
   if (!model) await file([]);
   if (tracked.documents)
     recordMetric(ws, { type: "ingest", ms: performance.now() - batch.began, items: items.length });
-  return { commits: 0, documents: tracked.documents, items, verdicts: [], model, sources, failed };
+  const { namesakes } = batch.copies;
+  return {
+    commits: 0,
+    documents: tracked.documents,
+    items,
+    verdicts: [],
+    model,
+    sources,
+    failed,
+    ...(namesakes.length > 0 && { namesakes }),
+  };
 }
 
 /** Reads files and keeps tracking them. One from outside the repository is copied into `sources/`. */
@@ -121,11 +141,21 @@ export async function ingestDir(
   return ingestFiles(ws, files, options);
 }
 
+export async function ingestCopy(
+  ws: Workspace,
+  copy: Homeless,
+  options: DocumentOptions = {},
+): Promise<Ingested> {
+  const batch = new Batch(ws);
+  batch.copy(copy);
+  return finish(ws, batch, await projectTree(ws), options);
+}
+
 /** Stores Markdown or plain text in `sources/`, and reads it. */
 export async function ingestText(
   ws: Workspace,
   given: string,
-  options: DocumentOptions & { title?: string } = {},
+  options: NamedOptions & { title?: string } = {},
 ): Promise<Ingested> {
   if (given.includes("\0"))
     throw new UserError("The text is binary.", "Give a PDF to `context-graph ingest` by name.");
@@ -134,21 +164,28 @@ export async function ingestText(
     : cleanText("this note", given);
   if (!text.trim()) throw new UserError("The text is empty.", "Give it as an argument or on standard input.");
   const title = options.title?.trim() || /^# +(\S.*)/.exec(text.trimStart())?.[1];
-  const batch = new Batch(ws);
-  batch.copy({ ref: title ?? "pasted text", title, text });
-  return finish(ws, batch, await projectTree(ws), options);
+  const sameName = title ? (options.sameName ?? "auto") : undefined;
+  return ingestCopy(ws, { ref: title ?? "pasted text", title, text, sameName }, options);
+}
+
+/** A file of an uploaded folder keeps its path in that folder. A full path tells only of the sender's machine. */
+function uploadName(name: string): string {
+  const parts = name.split(/[\\/]/);
+  const relative = parts.every((part) => part && !/^(?:\.\.?|~|\w:)$/.test(part));
+  return relative && name.length <= LONGEST_PATH ? parts.join("/") : (parts.at(-1) ?? name);
 }
 
 /** Reads files that arrive as bytes, as from a browser. Each is copied into `sources/`. */
 export async function ingestUploads(
   ws: Workspace,
   uploads: readonly { name: string; bytes: Uint8Array }[],
-  options: DocumentOptions = {},
+  options: NamedOptions = {},
 ): Promise<Ingested> {
   const batch = new Batch(ws);
+  const { sameName = "auto" } = options;
   for (const { name, bytes } of uploads) {
     await batch.attempt(name, async () =>
-      batch.copy({ ref: basename(name), text: await textOfBytes(name, bytes) }),
+      batch.copy({ ref: uploadName(name), text: await textOfBytes(name, bytes), sameName }),
     );
   }
   return finish(ws, batch, await projectTree(ws), options);

@@ -40,7 +40,8 @@ function factsOf({ nodes, chunks }: Bundle): Fact[] {
   const items = nodes.flatMap((node) =>
     "category" in node ? [{ id: node.id, text: node.text, sources: node.sources }] : [],
   );
-  return [...items, ...chunks.map(({ text, source }) => ({ text: oneLine(text), sources: [source] }))];
+  const standing = chunks.filter(({ history }) => !history);
+  return [...items, ...standing.map(({ text, source }) => ({ text: oneLine(text), sources: [source] }))];
 }
 
 /** Numbers the facts in the order in which they are first cited, and leaves out the others. */

@@ -48,7 +48,7 @@ export async function candidates(
     relations: ws.settings.relationTypes,
   });
   if (!ranking) return [];
-  let entries = await entriesOf(search, ranking, filter.asOf ? Date.parse(filter.asOf) : ws.now());
+  let entries = await entriesOf(search, ranking, question, filter.asOf ? Date.parse(filter.asOf) : ws.now());
   if (filter.asOf || filter.since || filter.until)
     entries = await (await import("./query-dates.js")).withinDates(ws, reader.history, entries, filter);
   if (meaning && ranking.unsure && question.length <= RERANKED_CHARACTERS)

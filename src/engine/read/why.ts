@@ -73,6 +73,9 @@ export async function why(ws: Workspace, target: string, asked?: number): Promis
     line === undefined ? [] : await (await import("../guard/line.js")).lineLessons(ws, path, line);
   const found = new Map<string, [Item, number]>();
   for (const commit of commits) {
+    const { marked, rulingsOn } = await import("../../retrieve/passage-standing.js");
+    const rulings = await rulingsOn(reader.search, { id: commit.id, kind: "commit" });
+    commit.message = marked({ text: commit.message }, rulings, true);
     for (const id of Object.keys((await graph.record<SourceRecord>("source", commit.id))?.saw ?? {})) {
       const item = await graph.item(id);
       if (item && isShown(item.status)) found.set(id, [item, Number.MAX_SAFE_INTEGER]);

@@ -1,5 +1,6 @@
 import { readNetwork } from "../../engine/explore/network.js";
 import { query } from "../../engine/read/query.js";
+import { sourceText } from "../../engine/read/source-text.js";
 import type { Workspace } from "../../engine/workspace/workspace.js";
 import type { Citation } from "../../graph/standing.js";
 import type { PassageReader } from "../../replica/passages.js";
@@ -29,9 +30,9 @@ export async function documents(
 /** The text of one source, as it is indexed. */
 export async function passages(
   ws: Workspace,
-  { kind, ref, ...page }: Page & Pick<Citation, "kind" | "ref">,
+  { kind, ref, copy, ...page }: Page & Pick<Citation, "kind" | "ref" | "copy">,
 ): ReturnType<PassageReader["of"]> {
-  return (await readNetwork(ws)).passages.of({ kind, ref }, page);
+  return sourceText(await readNetwork(ws), { kind, ref, copy }, page);
 }
 
 export async function passageCounts(ws: Workspace): ReturnType<PassageReader["counts"]> {

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { keep, recall } from "../kept.js";
 import { CATEGORIES } from "../palette.js";
 import { useAction } from "../requests.js";
 import { Failure } from "./states.js";
@@ -29,7 +30,14 @@ export function FactForm({ label, submit, initial, onSave, onCancel, children }:
   // A live update must not replace what is being typed.
   const start = useRef(initial).current;
   const startPaths = start?.paths.join(", ") ?? "";
-  useLayoutEffect(() => start && textBox.current?.focus(), []);
+  useLayoutEffect(() => {
+    const form = textBox.current?.form as HTMLFormElement;
+    if (start) return textBox.current?.focus();
+    // A new fact that is half typed waits for whoever leaves the screen to look something up.
+    for (const [name, value] of recall<FormData>(`draft ${label}`) ?? [])
+      (form.elements.namedItem(name) as HTMLInputElement).value = String(value);
+    return () => keep(`draft ${label}`, new FormData(form));
+  }, []);
   const save = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const form = event.currentTarget;

@@ -7,7 +7,7 @@ import { DOCUMENT_SCHEMA } from "./sources/document-rows.js";
  * The replica's version is a hash of this text, so any change to it rebuilds existing replicas.
  * Raise the number in its first line when the meaning of a column changes and its definition does not.
  */
-export const SCHEMA = `-- derivation 2
+export const SCHEMA = `-- derivation 3
 CREATE TABLE memo (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
 -- The graph's files as last read. A part is a run of lines, the unit in which a change is found.

@@ -69,7 +69,13 @@ export function searchContract(backEnd: BackEnd) {
     const id = documentId(ADR);
     expect(await namesOf(search, await search.documentsLinked(id))).toEqual([GUIDE]);
     expect(await search.drawnFrom(id)).toEqual([
-      { node: await search.nodeWithId(tokens), status: "active", where: "L9" },
+      {
+        id: tokens,
+        text: expect.any(String),
+        node: await search.nodeWithId(tokens),
+        status: "active",
+        where: "L9",
+      },
     ]);
     expect([await search.standingOf(id), await search.standingOf(documentId(GUIDE))]).toEqual([
       "accepted",

@@ -21,6 +21,11 @@ export default class IngestText extends BaseCommand {
   };
   static override flags = {
     title: Flags.string({ summary: "How it is cited.", helpValue: "TITLE" }),
+    "same-name": Flags.option({
+      options: ["auto", "replace", "keep"] as const,
+      summary:
+        "Replace or keep a stored text of that title. auto replaces one that this reads as a revision of.",
+    })(),
     ...REBALANCE_FLAG,
     ...MODEL_FLAGS,
   };
@@ -29,6 +34,7 @@ export default class IngestText extends BaseCommand {
     const { args, flags } = await this.parse(IngestText);
     const piped = args.text === "-" || (args.text === undefined && !process.stdin.isTTY);
     const text = piped ? await readInput("-") : (args.text ?? "");
-    await this.respond(flags, (ws) => operations.ingestText(ws, text, flags), ingestedLines);
+    const options = { ...flags, sameName: flags["same-name"] };
+    await this.respond(flags, (ws) => operations.ingestText(ws, text, options), ingestedLines);
   }
 }

@@ -1,8 +1,17 @@
+import type { Namesake } from "../../../engine/ingest/documents/copies.js";
 import type { Gathered } from "../../../engine/ingest/gather.js";
 import type { Ingested } from "../../../engine/ingest/ingest-documents.js";
 import { counted } from "../../../engine/workspace/reporter.js";
 import type { Lines } from "../base.js";
+import { shortId } from "./item.js";
 import { gatheredLines } from "./sync.js";
+
+function namesakeLine({ id, ref, at = "", replaced }: Namesake): string {
+  const earlier = `${ref} of ${at.slice(0, 10)}`;
+  return replaced
+    ? `It replaces ${earlier}. To keep that too: context-graph documents restore ${shortId(id)}`
+    : `${earlier} is kept too, as another document of that name. \`context-graph documents\` lists both.`;
+}
 
 export function ingestedLines(result: Gathered | Ingested): Lines {
   const lines = gatheredLines(result);
@@ -13,5 +22,6 @@ export function ingestedLines(result: Gathered | Ingested): Lines {
     result.items.length > 0
       ? "`context-graph sync` publishes them."
       : result.documents > 0 && "`context-graph query` searches all the text.";
-  return [...lines, failed, next];
+  const namesakes = ("namesakes" in result && result.namesakes) || [];
+  return [...lines, ...namesakes.map(namesakeLine), failed, next];
 }

@@ -5,6 +5,7 @@ import { Workspace } from "../../../engine/workspace/workspace.js";
 import { errorMessage, UserError } from "../../../errors.js";
 import { API_ROOT } from "../protocol.js";
 import { CODE_ROUTES } from "./code-routes.js";
+import { DOCUMENT_ROUTES } from "./document-routes.js";
 import { GRAPH_ROUTES } from "./graph-routes.js";
 import { GUARD_ROUTES } from "./guard-routes.js";
 import { METRIC_ROUTES } from "./metric-routes.js";
@@ -20,6 +21,7 @@ export const ROUTES = [
   ...CODE_ROUTES,
   ...GUARD_ROUTES,
   ...WRITE_ROUTES,
+  ...DOCUMENT_ROUTES,
   ...REVIEW_ROUTES,
   ...METRIC_ROUTES,
 ];
@@ -29,6 +31,10 @@ type Described = Omit<Route, "run">;
 const SEE_DOCUMENT = `${API_ROOT}/openapi.json describes what each route takes.`;
 const MOST_ISSUES = 5;
 
+function fieldsOf(form: FormData): object {
+  return { files: form.getAll("files"), sameName: form.get("sameName") || undefined };
+}
+
 /** A body is read as JSON whatever its Content-Type says, which `curl -d` gets wrong. A null counts as left out. */
 async function given(request: HonoRequest, { method, form }: Described): Promise<unknown> {
   // `?type=` is how a form says that nothing was chosen.
@@ -36,7 +42,7 @@ async function given(request: HonoRequest, { method, form }: Described): Promise
     return Object.fromEntries(Object.entries(request.query()).filter(([, value]) => value));
   try {
     return form
-      ? { files: (await request.formData()).getAll("files") }
+      ? fieldsOf(await request.formData())
       : JSON.parse((await request.text()) || "{}", (_, value) => value ?? undefined);
   } catch (error) {
     throw new UserError(

@@ -16,6 +16,9 @@ export const Citation = z
     agent: optional,
     where: optional.describe("L12 for a line, p3 for a page"),
     url: optional.describe("Where a source from outside the repository can be read"),
+    copy: optional.describe(
+      "The id of an uploaded or pasted document, which tells it from others of its name",
+    ),
     landed: optional.describe("The sha of the commit with which a pull request landed"),
   })
   .openapi("Citation");
@@ -61,7 +64,13 @@ export const Edge = z
 export const Passage = z.object({ text, heading: optional, where: optional }).openapi("Passage");
 const citations = z.array(z.int()).describe("Positions in the bundle's sources, from 1");
 export const Chunk = z
-  .object({ ...Passage.shape, title: text, source: Citation, score: z.number() })
+  .object({
+    ...Passage.shape,
+    title: text,
+    source: Citation,
+    score: z.number(),
+    history: z.boolean().optional().describe("What it says is superseded"),
+  })
   .openapi("Chunk");
 const RankedItem = z.object({ kind: z.literal("item"), ...Item.shape, score: z.number(), citations });
 
@@ -107,6 +116,10 @@ export const Ingested = z
     items: ids.describe("The ids of the new items"),
     sources: z.array(z.object({ id: text, ref: text })),
     failed: z.array(z.object({ name: text, message: text, hint: optional })),
+    namesakes: z
+      .array(z.object({ id: text, ref: text, at: optional, replaced: z.boolean() }))
+      .optional()
+      .describe("Stored documents that have the name of a new one"),
     warnings,
   })
   .openapi("Ingested");

@@ -79,8 +79,8 @@ export const SEARCH_ROUTES = [
   route({
     method: "get",
     path: "/kb/passages",
-    summary: "The text of one source, as it is indexed",
-    input: z.object({ kind, ref: z.string(), ...PAGE }),
+    summary: "The text of one source, with a mark for each statement that the team has retired",
+    input: z.object({ kind, ref: z.string(), copy: Citation.shape.copy, ...PAGE }),
     output: z.object({ passages: z.array(Passage), total }),
     run: operations.passages,
   }),

@@ -14,6 +14,10 @@ const paths = z
   .optional()
   .describe("Files or folders, from the repository's root. A file may end in :LINE, :A-B or #symbol");
 const category = z.enum(CATEGORIES).optional();
+const sameName = z
+  .enum(["auto", "replace", "keep"])
+  .optional()
+  .describe("What becomes of a stored document of that name. auto, the default, replaces it with a revision");
 const upload = z.instanceof(File, { error: "Expected a file" }).openapi({ type: "string", format: "binary" });
 
 export const WRITE_ROUTES = [
@@ -51,26 +55,26 @@ export const WRITE_ROUTES = [
     method: "post",
     path: "/ingest",
     summary: "Store a Markdown or plain text, and mine it",
-    input: z.strictObject({ title: z.string().max(1000).optional(), content: z.string() }),
+    input: z.strictObject({ title: z.string().max(1000).optional(), content: z.string(), sameName }),
     output: Ingested,
     warns: true,
-    run: async (ws, { title, content }) =>
-      unlessAllFailed(await operations.ingestText(ws, content, { title })),
+    run: async (ws, { content, ...options }) =>
+      unlessAllFailed(await operations.ingestText(ws, content, options)),
   }),
   route({
     method: "post",
     path: "/upload",
     summary: "Store Markdown, text or PDF files, and mine them. A bad one is listed in `failed`",
-    input: z.strictObject({ files: z.array(upload).min(1).max(MOST_FILES) }),
+    input: z.strictObject({ files: z.array(upload).min(1).max(MOST_FILES), sameName }),
     form: true,
     output: Ingested,
     warns: true,
-    async run(ws, { files }) {
+    async run(ws, { files, sameName }) {
       const read = files.map(async (each) => ({
         name: each.name,
         bytes: new Uint8Array(await each.arrayBuffer()),
       }));
-      return operations.ingestUploads(ws, await Promise.all(read));
+      return operations.ingestUploads(ws, await Promise.all(read), { sameName });
     },
   }),
   route({

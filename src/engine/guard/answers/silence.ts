@@ -3,7 +3,9 @@ import type { Item } from "../../../graph/standing.js";
 import { type Answer, type AnswerRecord, cites } from "../../../guard/answers.js";
 import { choose } from "../../../guard/choose.js";
 import type { Finding, Warning } from "../../../guard/finding.js";
+import { clipped } from "../../../guard/quote.js";
 import type { GraphReader } from "../../../replica/graph.js";
+import { overrulingOf } from "./overruled.js";
 
 /** The items that were mined from a commit, whatever their status. */
 export async function itemsOfSource(graph: GraphReader, id: string): Promise<Item[]> {
@@ -12,12 +14,10 @@ export async function itemsOfSource(graph: GraphReader, id: string): Promise<Ite
   return items.filter((item) => item !== undefined);
 }
 
-async function isRetired(graph: GraphReader, { commit }: Finding): Promise<boolean> {
-  const items = commit ? await itemsOfSource(graph, commit.id) : [];
-  return (
-    items.length > 0 &&
-    items.every(({ status, until }) => status === "forgotten" || (status === "superseded" && until))
-  );
+/** The second line of a warning is its reason. */
+function corrected(finding: Finding, correction: string): Finding {
+  const message = finding.message.split("\n").with(1, `As the team corrected it: "${clipped(correction)}"`);
+  return { ...finding, message: message.join("\n") };
 }
 
 /** The answer that stands for any of a lesson's names. One in the graph outranks a trailer, since it can be taken back. */
@@ -53,7 +53,8 @@ export async function openWarnings(
   for (const finding of findings) {
     const { commit } = finding;
     if (commit && messages.some((message) => cites(message, commit))) continue;
-    if (isAnswered(finding) || !graph || !(await isRetired(graph, finding))) standing.push(finding);
+    const ruled = commit && graph && !isAnswered(finding) ? await overrulingOf(graph, commit) : undefined;
+    if (!ruled?.retired) standing.push(ruled?.correction ? corrected(finding, ruled.correction) : finding);
   }
   // Answers come last, or each would uncover a weaker warning that its lesson had outdone.
   return choose(standing).filter((warning) => !isAnswered(warning));

@@ -1,7 +1,7 @@
 import { UserError } from "../../../errors.js";
 import type { Tree } from "../../../git/tree.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { type Homeless, storeCopies } from "./copies.js";
+import { Copies, type Homeless } from "./copies.js";
 import { readDocuments, type Tracked } from "./documents.js";
 import type { DocumentFile } from "./file.js";
 import { presentDocuments } from "./indexing.js";
@@ -15,9 +15,12 @@ export class Batch {
   readonly files: DocumentFile[] = [];
   readonly failed: { name: string; message: string; hint?: string }[] = [];
   readonly began = performance.now();
+  readonly copies: Copies;
   private pending: Homeless[] = [];
 
-  constructor(private readonly ws: Workspace) {}
+  constructor(private readonly ws: Workspace) {
+    this.copies = new Copies(ws);
+  }
 
   fail(name: string, { message, hint }: UserError): void {
     this.failed.push({ name, message, hint });
@@ -41,7 +44,7 @@ export class Batch {
   }
 
   private async store(): Promise<void> {
-    this.files.push(...(await storeCopies(this.ws, this.pending)));
+    this.files.push(...(await this.copies.store(this.pending)));
     this.pending = [];
   }
 

@@ -17,10 +17,11 @@ export function quotesHeader(hash: string): string {
   return `<!-- quotes from conversation ${hash} -->`;
 }
 
-/** Deletes a copy, and the conversation behind it if there is one. */
-export function removeCopy(ws: Workspace, path: string): void {
+/** Deletes or empties a copy, and the conversation behind it if there is one. */
+export function removeCopy(ws: Workspace, path: string, emptied = false): void {
   const { disk } = ws.store;
   const whole = wholePath(ws, disk.read(path) ?? "");
   if (whole) disk.remove(whole);
-  disk.remove(path);
+  if (emptied) disk.write(path, "");
+  else disk.remove(path);
 }

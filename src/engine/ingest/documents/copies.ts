@@ -1,15 +1,39 @@
+import { groupBy } from "../../../graph/group-by.js";
 import { contentHash, oneLine, pastedIds } from "../../../graph/ids.js";
 import type { SourceRecord } from "../../../graph/records.js";
 import { isConversation } from "../../../sources/document/transcript.js";
+import { REVISION } from "../../../text/revision.js";
 import type { Draft } from "../../draft/draft.js";
 import { isoTime } from "../../draft/note.js";
 import { chooseId } from "../../draft/stored-ids.js";
 import { redacted } from "../../workspace/redaction.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { removeCopy, wholePath } from "./conversations.js";
+import { wholePath } from "./conversations.js";
 import type { DocumentFile } from "./file.js";
 import { copyPath } from "./indexing.js";
-import { sawPurged, takeBack } from "./upkeep.js";
+import { isTakenBack, sawPurged } from "./upkeep.js";
+import {
+  bareName,
+  copyRecords,
+  namesakesOf,
+  originOf,
+  removedPath,
+  retireCopies,
+  setAside,
+  textOfCopy,
+} from "./versions.js";
+
+/** What becomes of a stored document of the same name. `auto` replaces it if the new text reads as its revision. */
+export type SameName = "auto" | "replace" | "keep";
+
+/** A stored document that has the name of a new one. */
+export interface Namesake {
+  id: string;
+  ref: string;
+  at?: string;
+  /** Whether the new one took its place. If not, both are kept. */
+  replaced: boolean;
+}
 
 /** Text with no home in the repository. */
 export interface Homeless {
@@ -19,6 +43,8 @@ export interface Homeless {
   title?: string;
   /** Names the same thing from one version to the next, such as a file's full path. Only its hash is stored. */
   origin?: string;
+  /** For a text with no origin. If absent, its name says nothing of what it is. */
+  sameName?: SameName;
   at?: string;
   by?: string;
   /** What it is about, for the statements that name no code themselves. */
@@ -27,68 +53,108 @@ export interface Homeless {
   cited?: Pick<SourceRecord, "type" | "url" | "weight">;
 }
 
-/** The id of the copy that holds this text, or held it until it was deleted; else a new one. */
+/** The id of the copy that holds this text, or held it until it was taken away; else a new one. */
 function copyId(ws: Workspace, draft: Draft, text: string): Promise<string> {
   const ids = pastedIds(text);
-  const copyOf = ({ id }: SourceRecord): Buffer | undefined => ws.store.disk.readBytes(copyPath(ws, id));
   return chooseId(
     ids,
     (id) => draft.current<SourceRecord>("source", id),
-    (source) => pastedIds(String(copyOf(source) ?? ""))[0] === ids[0],
-    (source) => !copyOf(source),
+    ({ id }) => pastedIds(textOfCopy(ws, id))[0] === ids[0],
+    ({ id }) => !textOfCopy(ws, id),
   );
 }
 
-/** Stores each text in `sources/` with a record, in place of an earlier version from the same origin. */
-export async function storeCopies(ws: Workspace, texts: readonly Homeless[]): Promise<DocumentFile[]> {
-  if (!texts.length) return [];
-  const nameOf = (index: number): string => `text ${Math.floor(index / 3) + 1}`;
-  const clean = await redacted(
-    ws,
-    texts.flatMap(({ ref, title = "", text }) => [ref, title, text]),
-    (index) =>
-      texts[Math.floor(index / 3)]?.origin ? (texts[Math.floor(index / 3)]?.ref ?? "") : nameOf(index),
-  );
-  const files: DocumentFile[] = [];
-  const outdated = new Set<string>();
-  await ws.locked(async () => {
-    await ws.write(async (draft) => {
-      const earlier = new Map<unknown, string[]>();
-      for (const { id } of texts.some(({ origin }) => origin) ? await draft.graph.documents() : []) {
-        const origin = (await draft.current<SourceRecord>("source", id))?.origin;
-        if (origin) earlier.set(origin, [...(earlier.get(origin) ?? []), id]);
+/** Stores the texts of one request in `sources/`, each with a record and in place of its earlier version. */
+export class Copies {
+  readonly namesakes: Namesake[] = [];
+  /** Files that come together are not versions of each other. */
+  private readonly stored = new Set<string>();
+
+  constructor(private readonly ws: Workspace) {}
+
+  async store(given: readonly Homeless[]): Promise<DocumentFile[]> {
+    if (!given.length) return [];
+    const texts = await this.redact(given);
+    const files: DocumentFile[] = [];
+    const fill = async (draft: Draft): Promise<string[]> => {
+      const records = texts.some(({ origin, sameName }) => origin || sameName)
+        ? await copyRecords(draft.graph)
+        : [];
+      const byOrigin = groupBy(records, originOf);
+      const byName = groupBy(
+        records.filter(({ type }) => type === "document"),
+        ({ ref = "" }) => bareName(ref),
+      );
+      const outdated = new Set<string>();
+      const isFree = ({ id }: SourceRecord): boolean => !this.stored.has(id) && !outdated.has(id);
+      // A text that is stored already is no earlier version of another that comes with it.
+      const identified: (Homeless & { id: string; whole: string })[] = [];
+      for (const each of texts) {
+        const { ref, text: whole } = each;
+        const text = isConversation(whole) ? (await import("./quotes.js")).quotesOf(ref, whole) : whole;
+        identified.push({ ...each, text, whole, id: await copyId(this.ws, draft, text) });
       }
-      for (const [index, { at = isoTime(ws.now()), by, paths, cited, origin: place }] of texts.entries()) {
-        const [name = "", title = "", whole = ""] = clean.slice(index * 3, index * 3 + 3);
-        const text = isConversation(whole) ? (await import("./quotes.js")).quotesOf(name, whole) : whole;
-        const id = await copyId(ws, draft, text);
+      for (const { id } of identified) this.stored.add(id);
+      for (const each of identified) {
+        const id = await copyId(this.ws, draft, each.text);
         const known = await draft.current<SourceRecord>("source", id);
-        const ref = known?.ref ?? oneLine(name).slice(0, 200);
-        const origin = place && contentHash(place);
         if (await sawPurged(draft, known)) {
-          ws.report.warn(`${ref} states something that was purged, so it was not stored again.`);
+          this.ws.report.warn(`${known?.ref} states something that was purged, so it was not stored again.`);
           continue;
         }
-        const path = copyPath(ws, id);
-        if (!ws.store.disk.exists(path)) ws.store.disk.write(path, `${text}\n`);
-        const kept = wholePath(ws, text);
-        if (kept) ws.store.disk.write(kept, whole);
-        const described = {
-          title: oneLine(title) || undefined,
-          at,
-          by,
-          origin,
-          paths: paths?.length ? paths : undefined,
-          ...cited,
-        };
-        if (!known) draft.add({ kind: "source", id, type: "document", ref, copy: `${id}.md`, ...described });
-        for (const old of earlier.get(origin) ?? []) outdated.add(old);
-        files.push({ id, ref, path });
+        const standing = known && textOfCopy(this.ws, id) ? known : undefined;
+        const earlier = standing
+          ? undefined
+          : this.revisedBy(each, byName.get(bareName(each.ref))?.filter(isFree));
+        const origin = each.origin ? contentHash(each.origin) : earlier && originOf(earlier);
+        if (!standing) await this.add(draft, { ...each, id, origin }, known);
+        const kept = wholePath(this.ws, each.text);
+        if (kept) this.ws.store.disk.write(kept, each.whole);
+        for (const old of (origin && byOrigin.get(origin)?.filter(isFree)) || []) {
+          if (!each.origin) setAside(this.ws, old.id);
+          if (!isTakenBack(old) || textOfCopy(this.ws, old.id)) outdated.add(old.id);
+        }
+        files.push({ id, ref: standing?.ref ?? each.ref, path: copyPath(this.ws, id) });
       }
-      for (const { id } of files) outdated.delete(id);
-      for (const id of outdated) await takeBack(draft, id);
+      return [...outdated];
+    };
+    await this.ws.locked(() => retireCopies(this.ws, fill));
+    return files;
+  }
+
+  private async redact(texts: readonly Homeless[]): Promise<Homeless[]> {
+    const nameOf = (at: number): string => (texts[at]?.origin ? (texts[at]?.ref ?? "") : `text ${at + 1}`);
+    const clean = await redacted(
+      this.ws,
+      texts.flatMap(({ ref, title = "", text }) => [ref, title, text]),
+      (index) => nameOf(Math.floor(index / 3)),
+    );
+    return texts.map((each, at) => {
+      const [ref = "", title = "", text = ""] = clean.slice(at * 3, at * 3 + 3);
+      return { ...each, ref: oneLine(ref).slice(0, 200), title: oneLine(title) || undefined, text };
     });
-    for (const id of outdated) if (/^\w+$/.test(id)) removeCopy(ws, copyPath(ws, id));
-  });
-  return files;
+  }
+
+  /** The stored document whose place a text takes by its name, if there is one. */
+  private revisedBy(text: Homeless, named: readonly SourceRecord[] = []): SourceRecord | undefined {
+    const [nearest] = text.sameName ? namesakesOf(this.ws, named, text) : [];
+    if (!nearest) return undefined;
+    const { id, ref = "", at } = nearest.source;
+    const replaced = text.sameName === "auto" ? nearest.likeness >= REVISION : text.sameName === "replace";
+    this.namesakes.push({ id, ref, at, replaced });
+    return replaced ? nearest.source : undefined;
+  }
+
+  /** @param known The record of an earlier time that this very text was stored. */
+  private async add(draft: Draft, copy: Homeless & { id: string }, known?: SourceRecord): Promise<void> {
+    const { ws } = this;
+    const { id, ref, title, text, origin, at = isoTime(ws.now()), by, paths, cited } = copy;
+    ws.store.disk.write(copyPath(ws, id), `${text}\n`);
+    ws.store.disk.remove(removedPath(ws, id));
+    const described = { ref, title, at, by, origin, paths: paths?.length ? paths : undefined, ...cited };
+    if (!known) return draft.add({ kind: "source", id, type: "document", copy: `${id}.md`, ...described });
+    // Back on its own, it is no longer a version of what once replaced it.
+    const own = origin ?? contentHash(`${id} ${known.rev?.[0]}`);
+    await draft.edit<SourceRecord>("source", id, { ...described, origin: own }, ws.now());
+  }
 }

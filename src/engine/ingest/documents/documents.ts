@@ -103,6 +103,7 @@ export async function trackDocuments(ws: Workspace, tree: Tree, force = false): 
   if (!force && ws.replica.memos.get("documents") === state()) return { documents: 0, items: [] };
 
   const { takeBackMissing, readManifests } = await import("./upkeep.js");
+  if (await (await import("./versions.js")).settleVersions(ws)) present = await presentDocuments(ws, tree);
   const { moved, withdrawn } = await takeBackMissing(ws, tree, present);
   if (moved.length) present = await presentDocuments(ws, tree, moved);
   const wanted: PresentDocument[] = [];

@@ -14,8 +14,14 @@ const MAX_MANIFESTS = 2000;
 /** What a document that is gone is recorded as having read. No text holds a NUL. */
 const GONE = "\0";
 
-export async function takeBack(draft: Draft, id: string): Promise<void> {
-  await draft.observe({ kind: "source", id }, { content: GONE }, { items: [], entities: [], edges: [] });
+/** @param emptied Its file stays, with nothing in it. */
+export async function takeBack(draft: Draft, id: string, emptied = false): Promise<void> {
+  const reading = { content: emptied ? "" : GONE };
+  await draft.observe({ kind: "source", id }, reading, { items: [], entities: [], edges: [] });
+}
+
+export function isTakenBack(source: SourceRecord): boolean {
+  return hasRead(source, GONE) || hasRead(source, "");
 }
 
 /** A purge deletes a whole copy for the sake of one item, and the copy's other items stand. */

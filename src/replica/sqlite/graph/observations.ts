@@ -1,5 +1,6 @@
 import { compare } from "../../../graph/canonical.js";
 import { isFormatKind, webAddress } from "../../../graph/citation.js";
+import { copyOf } from "../../../graph/ids.js";
 import type { SourceRecord } from "../../../graph/records.js";
 import { type Citation, confidenceOf, type Observation } from "../../../graph/standing.js";
 import type { Db } from "../database.js";
@@ -19,9 +20,10 @@ type ObservationRow = [
   number | null,
   Nullable,
   Nullable,
+  string,
 ];
 
-const OBSERVATIONS = `SELECT kind, ref, at, author, agent, gone, count, place, url, weight, globs, landed
+const OBSERVATIONS = `SELECT kind, ref, at, author, agent, gone, count, place, url, weight, globs, landed, source.id
   FROM saw JOIN source ON source.id = saw.source WHERE target = ?`;
 
 /** Keeps the `source` and `saw` tables in step with the source records, during one refresh. */
@@ -43,6 +45,7 @@ export class Observations {
     const { type: kind, ref = "", at, by, weight, globs, landed, where: places, saw = {} } = source;
     const [agent, gone] = [source.agent || undefined, source.gone === true];
     const url = webAddress(source.url);
+    const copy = copyOf({ id, kind, ref });
     const copied = Boolean(source.copy) && !isFormatKind(kind);
     const rules = kind === "commit" && !source.model ? (source.rules ?? 1) : undefined;
     const sql = "INSERT INTO source VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
@@ -67,7 +70,22 @@ export class Observations {
       if (!count) continue;
       const where = places && Object.hasOwn(places, target) ? places[target] : undefined;
       const seen = this.fresh.get(target) ?? [];
-      seen.push({ source: id, kind, ref, at, by, agent, where, url, weight, globs, landed, count, gone });
+      seen.push({
+        source: id,
+        kind,
+        ref,
+        at,
+        by,
+        agent,
+        where,
+        url,
+        weight,
+        globs,
+        landed,
+        copy,
+        count,
+        gone,
+      });
       this.fresh.set(target, seen);
       targets.push(target);
     }
@@ -102,7 +120,8 @@ export class Observations {
 
   private stored(id: string): Observation[] {
     const rows = this.db.tuples<ObservationRow>(OBSERVATIONS, id);
-    return rows.map(([kind, ref, at, by, agent, gone, count, where, url, weight, globs, landed]) => ({
+    return rows.map(([kind, ref, at, by, agent, gone, count, where, url, weight, globs, landed, id]) => ({
+      copy: copyOf({ id, kind, ref }),
       kind,
       ref,
       at: at ?? undefined,
@@ -132,7 +151,7 @@ export function summarise(seen: Observation[]): {
     count: present.reduce((sum, observation) => sum + observation.count, 0),
     confidence: confidenceOf(present),
     sources: JSON.stringify(
-      cited.map(({ kind, ref, at, by, agent, where, url, landed }) => ({
+      cited.map(({ kind, ref, at, by, agent, where, url, landed, copy }) => ({
         kind,
         ref,
         at,
@@ -141,6 +160,7 @@ export function summarise(seen: Observation[]): {
         where,
         url,
         landed,
+        copy,
       })),
     ),
     since: cited.find((observation) => observation.at)?.at,

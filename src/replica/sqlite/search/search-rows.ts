@@ -45,17 +45,30 @@ export function nodeWithId(db: Db, id: string): number | undefined {
   return undefined;
 }
 
+type DrawnRow = [
+  n: number | null,
+  status: Status | null,
+  until: string | null,
+  text: string,
+  version: number,
+];
+
 export function drawnFrom(db: Db, sourceId: string): Drawn[] {
   const { saw = {}, where = {} } = joinedRecord<SourceRecord>(db, "source", sourceId) ?? {};
-  const sql = "SELECT n, status, until, id IN (SELECT id FROM merged) FROM item WHERE id = ?";
+  const sql = `SELECT twin.n, twin.status, twin.until, own.text, own.version
+    FROM item AS own LEFT JOIN item AS twin ON twin.id = :twin WHERE own.id = :id`;
   return Object.keys(saw).flatMap((id): Drawn[] => {
-    const [n, status, until, merged] = db.tuples<[number, Status, string | null, number]>(sql, id)[0] ?? [];
-    if (n === undefined || !status)
-      return joinedRecord(db, "item", id)?.purged ? [{ status: "forgotten" }] : [];
+    const [row] = db.tuples<DrawnRow>(sql, { id, twin: mergedInto(db, id) });
+    if (!row)
+      return joinedRecord(db, "item", id)?.purged ? [{ id, status: "forgotten", where: where[id] }] : [];
+    const [n, status, until, text, version] = row;
     return [
       {
-        node: nodeOf("item", n),
-        status: merged ? "active" : status,
+        id,
+        text,
+        edited: version > 0 || undefined,
+        node: n === null ? undefined : nodeOf("item", n),
+        status: status ?? "forgotten",
         until: until ?? undefined,
         where: where[id],
       },

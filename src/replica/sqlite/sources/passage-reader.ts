@@ -20,16 +20,16 @@ function sourceTexts(
 
 function passagesOf(
   db: Db,
-  { kind, ref }: Pick<Citation, "kind" | "ref">,
+  { kind, ref, id }: Pick<Citation, "kind" | "ref"> & { id?: string },
   { limit = -1, offset = 0 }: Page,
 ): { passages: Passage[]; total: number } {
-  const from = "FROM passage WHERE kind = ? AND ref = ?";
+  const from = "FROM passage WHERE kind = ? AND ref = ? AND source = coalesce(?, source)";
   const sql = `SELECT text, heading, place ${from} ORDER BY n LIMIT ? OFFSET ?`;
   return {
     passages: db
-      .tuples<[string, string | null, string | null]>(sql, kind, ref, limit, offset)
+      .tuples<[string, string | null, string | null]>(sql, kind, ref, id, limit, offset)
       .map(([text, heading, where]) => ({ text, heading: heading ?? undefined, where: where ?? undefined })),
-    total: db.value<number>(`SELECT count(*) ${from}`, kind, ref) ?? 0,
+    total: db.value<number>(`SELECT count(*) ${from}`, kind, ref, id) ?? 0,
   };
 }
 

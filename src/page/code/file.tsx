@@ -13,8 +13,8 @@ import { useRead } from "../requests.js";
 import { linkWith, replace } from "../route.js";
 import { useSession } from "../session.js";
 import { counted, figure } from "../words.js";
-import { NoteCard } from "./note-card.js";
-import { homeOf, type Note, notesOf } from "./notes.js";
+import { Echo, NoteCard } from "./note-card.js";
+import { echoesOf, homeOf, type Note, notesOf } from "./notes.js";
 
 const LINES_AT_ONCE = 10_000;
 
@@ -40,6 +40,14 @@ function Listing({
   const [asked, setAsked] = useKept(`lines ${path}`, LINES_AT_ONCE);
   const limit = Math.max(asked, chosen + 100 || 0);
   const homes = useMemo(() => groupBy(notes, homeOf), [notes]);
+  const echoes = useMemo(
+    () =>
+      groupBy(
+        notes.flatMap((note) => echoesOf(note).map((line) => ({ note, line }))),
+        ({ line }) => line,
+      ),
+    [notes],
+  );
   const noted = useMemo(() => new Set(notes.flatMap((note) => note.lines)), [notes]);
   const here = notes.filter((note) => note.lines.includes(chosen));
   const opened = notes.filter(({ key }) => key === params.get("node"));
@@ -49,7 +57,7 @@ function Listing({
     const line = box.current?.querySelector(".chosen");
     const top = line?.getBoundingClientRect().top ?? 0;
     if (top < 60 || top > innerHeight - 60) line?.scrollIntoView({ block: "center" });
-  }, [chosen, traced]);
+  }, [chosen]);
   const base = linkWith({ line: undefined });
   return (
     <>
@@ -61,8 +69,10 @@ function Listing({
             const state = number === chosen ? "chosen" : lit.has(number) ? "marked" : "";
             return (
               <Fragment key={number}>
-                {homes.get(number)?.map((note) => (
-                  <NoteCard key={note.key} note={note} />
+                {number !== chosen &&
+                  homes.get(number)?.map((note) => <NoteCard key={note.key} note={note} />)}
+                {echoes.get(number)?.map((echo) => (
+                  <Echo key={echo.note.key} {...echo} />
                 ))}
                 <div class={`line ${state} ${noted.has(number) ? "noted" : ""}`}>
                   <a class="gutter" tabIndex={-1} href={number === chosen ? base : `${base}&line=${number}`}>
@@ -105,7 +115,7 @@ export function FileView({ file }: { file: CodeFile }): JSX.Element {
     `${counted(facts, "fact")} beside them`,
     value
       ? `${counted(notes.length - facts, "more lesson")} from commits`
-      : !problem && "reading its history…",
+      : !problem && "reading its history",
     redacted > 0 && `${counted(redacted, "secret")} redacted`,
   ];
   const groups = [
@@ -114,7 +124,11 @@ export function FileView({ file }: { file: CodeFile }): JSX.Element {
   ];
   return (
     <>
-      {!withheld && <p class="muted summary">{summary.filter(Boolean).join(" · ")}</p>}
+      {!withheld && (
+        <p class="muted summary">
+          {summary.filter(Boolean).join(" · ")}. A line's number shows all that rests on it.
+        </p>
+      )}
       <Failure problem={problem} />
       {value?.tracedTo && (
         <p class="note">There was time to trace the lessons of the first {figure(value.tracedTo)} lines.</p>

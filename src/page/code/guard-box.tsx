@@ -1,5 +1,6 @@
 import { CircleCheck, TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Guarded } from "../../engine/guard/check.js";
 import type { Warning } from "../../guard/finding.js";
 import { request } from "../api.js";
@@ -77,6 +78,9 @@ export function GuardBox(): JSX.Element {
   const [patch, setPatch] = useKept("guard patch", "");
   const [outcome, setOutcome] = useKept<(Guarded & { of: string }) | undefined>("guard outcome", undefined);
   const { run, busy, problem } = useAction();
+  const form = useRef<HTMLFormElement>(null);
+  // It may be opened from far down a file. A link to a line scrolls after this.
+  useEffect(() => form.current?.scrollIntoView({ block: "end" }), []);
   const check = (of: string, change: object): Promise<void> =>
     run(async () => {
       setOutcome(undefined);
@@ -87,7 +91,7 @@ export function GuardBox(): JSX.Element {
     void check("The diff", { patch });
   };
   return (
-    <form class="card padded guard" aria-label="Guard" onSubmit={submit}>
+    <form ref={form} class="card padded guard" aria-label="Guard" onSubmit={submit}>
       <textarea
         aria-label="Diff"
         rows={7}

@@ -22,6 +22,15 @@ function Places({ lines }: { lines: number[] }): JSX.Element {
   );
 }
 
+/** Recalls in one line a note that stands in full elsewhere. */
+export function Echo({ note: { item, lesson }, line }: { note: Note; line: number }): JSX.Element {
+  return (
+    <a class="again" href={linkWith({ line: String(line) })}>
+      {(item?.text ?? lesson?.subject)?.replaceAll("`", "")}
+    </a>
+  );
+}
+
 /** In the margin a note is brief, and leads to its line. Under the chosen line it is `whole`. */
 export function NoteCard({ note, whole }: { note: Note; whole?: boolean }): JSX.Element {
   const { item, lesson, lines } = note;

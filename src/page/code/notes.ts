@@ -38,7 +38,13 @@ export function runsOf(lines: readonly number[], gap: number): number[][] {
   return runs;
 }
 
-/** A note stands once, where most of its lines are: the first is often only an import. */
+/** The first line of each other place that a note is about. */
+export function echoesOf(note: Note): number[] {
+  const home = homeOf(note);
+  return runsOf(note.lines, NEAR).flatMap(([first = 0]) => (first === home ? [] : first));
+}
+
+/** A note stands in full once, where most of its lines are: the first is often only an import. */
 export function homeOf({ lines }: Note): number | undefined {
   return runsOf(lines, NEAR).reduce((best, run) => (run.length > best.length ? run : best), [])[0];
 }

@@ -11,8 +11,7 @@ import { Source, SourceTag } from "./source.js";
 import { Succession } from "./succession.js";
 
 const MEANING: Record<string, string> = {
-  stale:
-    "The code that it is about has changed. Confirm it if it still holds, or edit, supersede or forget it.",
+  stale: "Confirm it if it still holds, or edit, supersede or forget it.",
   superseded: "It no longer holds, and agents see it only as history.",
   forgotten: "Agents are not told this, even if it is observed again.",
   withdrawn: "Its source is gone or its code has changed, so agents are not told this.",
@@ -83,7 +82,9 @@ export function Receipt({ node }: { node: PageNode }): JSX.Element {
   const cut = !item && node.sources.length === MOST_ENTITY_SOURCES && node.observations > MOST_ENTITY_SOURCES;
   return (
     <>
-      {item && MEANING[item.status] && <p class="note">{MEANING[item.status]}</p>}
+      {item && MEANING[item.status] && !(offline && item.status === "stale") && (
+        <p class="note">{MEANING[item.status]}</p>
+      )}
       {item && <Succession item={item} />}
       {item && !offline && (
         <>

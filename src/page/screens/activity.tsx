@@ -51,7 +51,7 @@ const CHARTS: Chart[] = [
     title: "Ingestion",
     unit: "new facts",
     summarise: sum,
-    caption: (count) => `from ${counted(count, "run")}`,
+    caption: (count) => `mined in ${counted(count, "run")}`,
     empty: "Upload a document, or run `context-graph sync`.",
   },
 ];

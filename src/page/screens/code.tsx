@@ -37,7 +37,7 @@ export function CodeScreen(): JSX.Element {
   const line = Number(route.params.get("line"));
   return (
     <div class={value?.kind === "folder" ? "page" : "page widest"}>
-      <header class="heading split">
+      <header class="heading split code-heading">
         <Trail path={path} />
         <div class="row tools">
           {value?.kind === "file" && <ForgeLink href={fileLink(graph.project, path, line)} />}

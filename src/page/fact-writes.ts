@@ -9,7 +9,8 @@ export interface Editing {
   item: Item;
   /** Why it could not be confirmed as it stands. */
   doubt?: string;
-  onSaved?(): unknown;
+  /** What stands in for the usual writes. */
+  writes?: { saveFact: typeof saveFact; confirmFact: typeof confirmFact };
 }
 
 /** The one open form. No list holds it, so a live update that moves or drops the fact leaves it alone. */

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { go, linkTo, linkWith } from "./route.js";
 
 export const SHORTCUTS = [
@@ -7,6 +7,8 @@ export const SHORTCUTS = [
   ["j  k", "Next and previous fact"],
   ["Enter", "Open its receipt"],
   ["Esc", "Close the receipt"],
+  ["a  c", "In Review: accept, or confirm if stale"],
+  ["e  d  u", "In Review: edit, drop and undo"],
   ["← ↑ → ↓", "Move the graph"],
   ["+  −  0", "Zoom in, out and to fit"],
   ["?", "Show this list"],
@@ -29,26 +31,38 @@ export function showShortcuts(): void {
   document.querySelector("dialog")?.showModal();
 }
 
-export function useKeys(screens: readonly string[]): void {
-  useEffect(() => {
-    const actions: Record<string, () => void> = {
-      ...Object.fromEntries(screens.map((screen, index) => [index + 1, () => go(linkTo(screen))])),
-      "/": search,
-      "?": showShortcuts,
-      j: () => step(1),
-      k: () => step(-1),
-      Escape: () => go(linkWith({ node: undefined })),
-    };
+/** Calls the action of a key that is pressed outside any form. One on `document` outranks one on `window`. */
+export function useShortcuts(
+  actions: Record<string, (event: KeyboardEvent) => unknown>,
+  on: EventTarget,
+): void {
+  // The next key may come before any effect has run.
+  const latest = useRef(actions);
+  latest.current = actions;
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const target = event.target as HTMLElement;
-      if (event.metaKey || event.ctrlKey || event.altKey || target.closest("dialog")) return;
+      if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.altKey) return;
+      if (target.closest("dialog")) return;
       const typing = target.matches("input, textarea, select");
-      const action = typing ? event.key === "Escape" && (() => target.blur()) : actions[event.key];
+      const action = typing ? event.key === "Escape" && (() => target.blur()) : latest.current[event.key];
       if (!action) return;
       event.preventDefault();
-      action();
+      action(event);
     };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, [screens.join()]);
+    on.addEventListener("keydown", onKey as EventListener);
+    return () => on.removeEventListener("keydown", onKey as EventListener);
+  }, []);
+}
+
+export function useKeys(screens: readonly string[]): void {
+  const actions = {
+    ...Object.fromEntries(screens.map((screen, index) => [index + 1, () => go(linkTo(screen))])),
+    "/": search,
+    "?": showShortcuts,
+    j: () => step(1),
+    k: () => step(-1),
+    Escape: () => go(linkWith({ node: undefined })),
+  };
+  useShortcuts(actions, window);
 }

@@ -42,16 +42,16 @@ export function useRead<T>(path: string | undefined, refresh: unknown[] = []): L
   return useLoad(path, () => request<T>(path as string), [useSession().revision, ...refresh]);
 }
 
-const STEP = 40;
+export const LIST_STEP = 40;
 
 /** The start of a list that the API gives in pages, under `field`. It follows every change. */
 export function useList<T extends { total: number }>(
   path: string,
   field: keyof T & string,
 ): Loaded<T> & { more(): void } {
-  const [size, setSize] = useKept(`size ${path}`, STEP);
+  const [size, setSize] = useKept(`size ${path}`, LIST_STEP);
   const loaded = useLoad(path, () => requestList<T>(path, field, size), [useSession().revision, size]);
-  return { ...loaded, more: () => setSize(size + STEP) };
+  return { ...loaded, more: () => setSize(size + LIST_STEP) };
 }
 
 export interface Action {

@@ -17,7 +17,7 @@ function currentRoute(): Route {
     ...Object.fromEntries(params),
     node: "",
     line: "",
-    item: "",
+
     guard: "",
   });
   return { screen: screen || "ask", params, place };

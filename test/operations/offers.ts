@@ -81,8 +81,18 @@ export const OFFERS = [
   },
   {
     doors: "cli",
-    gap: "A review is a person's check on what was mined and on agents, so no agent or program is offered it.",
+    gap: "The page goes through the queue one item at a time, with `reviewPage` and `answerReview`.",
     operations: "reviewQueue accept",
+  },
+  {
+    doors: "cli http",
+    gap: "A review is a person's check on what was mined and on agents, so neither MCP nor the library offers it.",
+    operations: "answerReview",
+  },
+  {
+    doors: "http",
+    gap: "They serve the page's Review. The command line has `review`, `list --all` and `restore`.",
+    operations: "reviewPage undoReview hiddenItems",
   },
   {
     doors: "cli",

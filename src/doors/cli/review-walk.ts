@@ -13,6 +13,7 @@ type Choice = "keep" | "confirm" | "edit" | "drop" | "skip" | "quit";
 
 const FOR_WAITING: Choice[] = ["keep", "edit", "drop", "skip", "quit"];
 const FOR_STALE: Choice[] = ["confirm", "edit", "drop", "skip", "quit"];
+const ANSWERS = { keep: "accept", confirm: "confirm", edit: "edit", drop: "drop" } as const;
 const DONE = { keep: "kept", confirm: "confirmed", edit: "edited", drop: "dropped", skip: "skipped" };
 
 function say(text: string): void {
@@ -29,16 +30,18 @@ async function choose(choices: readonly Choice[]): Promise<Choice> {
 }
 
 /** Gives false if the person thought better of it. */
-async function carryOut(ws: Workspace, { id, text, status }: Item, choice: Choice): Promise<boolean> {
-  const seen = [{ id, text, status }];
-  if (choice === "edit") {
-    const edited = await ask("Text: ", printable(text));
-    if (!edited) return false;
-    await operations.edit(ws, id, { text: edited, seen });
-  }
-  if (choice === "confirm") await operations.confirm(ws, id, { seen });
-  if (choice === "drop") await operations.forget(ws, id, { seen });
-  else await operations.accept(ws, [id], choice === "keep" ? seen : []);
+async function carryOut(
+  ws: Workspace,
+  { id, text, status }: Item,
+  choice: keyof typeof ANSWERS,
+): Promise<boolean> {
+  const edited = choice === "edit" ? await ask("Text: ", printable(text)) : undefined;
+  if (choice === "edit" && !edited) return false;
+  await operations.answerReview(ws, id, {
+    answer: ANSWERS[choice],
+    text: edited,
+    seen: [{ id, text, status }],
+  });
   return true;
 }
 

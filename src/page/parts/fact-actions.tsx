@@ -8,8 +8,8 @@ import { seenOf } from "../seen.js";
 import { useSession } from "../session.js";
 import { Failure } from "./states.js";
 
-export interface FactWrites {
-  edit(onSaved?: () => unknown): void;
+interface FactWrites {
+  edit(): void;
   supersede(): void;
   confirm(): Promise<void>;
   forget(): Promise<void>;
@@ -20,7 +20,7 @@ export interface FactWrites {
 }
 
 /** What a person can do to a fact, as it is shown to them. */
-export function useFactWrites(item: Item): FactWrites {
+function useFactWrites(item: Item): FactWrites {
   const { wrote } = useSession();
   const { run, busy, problem } = useAction();
   const say = (text: string): void => wrote({ text });
@@ -30,7 +30,7 @@ export function useFactWrites(item: Item): FactWrites {
     wrote({ text: "Forgotten.", offer: { title: "Undo", done: "Undone.", act: restore } });
   };
   return {
-    edit: (onSaved) => editing.set({ kind: "edit", item, onSaved }),
+    edit: () => editing.set({ kind: "edit", item }),
     supersede: () => editing.set({ kind: "supersede", item }),
     confirm: () => run(() => confirmFact(item, true).then(say, (problem) => mendOrThrow(item, problem))),
     forget: () => run(forget),

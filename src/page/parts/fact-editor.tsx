@@ -62,7 +62,7 @@ function Changed({ now }: { now: Item }): JSX.Element {
   );
 }
 
-function Editor({ kind, item, doubt, onSaved }: Editing): JSX.Element {
+function Editor({ kind, item, doubt, writes = { saveFact, confirmFact } }: Editing): JSX.Element {
   const { wrote, route } = useSession();
   const dialog = useRef<HTMLDialogElement>(null);
   const typed = useRef(false);
@@ -78,8 +78,7 @@ function Editor({ kind, item, doubt, onSaved }: Editing): JSX.Element {
     if (!Object.keys(changed).length) return;
     const overwritten = { category: changed.category && base.category, paths: changed.paths && base.paths };
     const seen = seenOf(base).map((each) => ({ ...each, ...overwritten }));
-    wrote({ text: await saveFact(item, { ...changed, seen }) });
-    await onSaved?.();
+    wrote({ text: await writes.saveFact(base, { ...changed, seen }) });
   };
   const supersede = async (fields: FactFields): Promise<void> => {
     const { id, said } = await addNote(fields, { supersedes: item.id, seen: seenOf(base) });
@@ -94,7 +93,7 @@ function Editor({ kind, item, doubt, onSaved }: Editing): JSX.Element {
   const save = (fields: FactFields): Promise<void> =>
     ({ edit, supersede })[kind](fields).then(close, refused);
   const confirm = async (): Promise<void> => {
-    wrote({ text: await confirmFact(base, false).catch(refused) });
+    wrote({ text: await writes.confirmFact(base, false).catch(refused) });
     close();
   };
   const { title, label, submit, again } = WORDS[kind];

@@ -25,11 +25,17 @@ interface FactProps {
   number?: number;
   /** It is the one that the keys act on. */
   current?: boolean;
+  /** What a click on its words does, in place of opening its receipt. */
+  onChoose?(): void;
   children?: ComponentChildren;
 }
 
-export function Fact({ item, number, current, children }: FactProps): JSX.Element {
+export function Fact({ item, number, current, onChoose, children }: FactProps): JSX.Element {
   const open = useSession().route.params.get("node") === item.id;
+  const choose = (event: Event): void => {
+    event.preventDefault();
+    onChoose?.();
+  };
   const [source] = item.sources;
   const [path, ...others] = item.paths;
   return (
@@ -41,13 +47,13 @@ export function Fact({ item, number, current, children }: FactProps): JSX.Elemen
     >
       {number !== undefined && <span class="number">{number}</span>}
       <div>
-        <a class="fact-text" href={linkWith({ node: item.id })} dir="auto">
+        <a class="fact-text" href={linkWith({ node: item.id })} dir="auto" onClick={onChoose && choose}>
           <Prose text={item.text} />
         </a>
         <p class="meta">
           <TypeLabel type={item.category} />
           <StatusBadge item={item} />
-          {item.broken && (
+          {item.broken && !current && (
             <span>
               <Prose text={item.broken.change} />
             </span>

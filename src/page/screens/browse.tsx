@@ -86,7 +86,12 @@ export function Browse(): JSX.Element {
             <p>
               {typed.trim() && `${figure(items.length)} of `}
               {counted(chosen.nodes.size, "fact")}, the best first.{" "}
-              {!offline && !byTopic && chosen.key && <a href={linkToPath(chosen.key, false)}>See the code</a>}
+              {!offline && !byTopic && chosen.key && (
+                <>
+                  <a href={linkToPath(chosen.key, false)}>See the code</a> or{" "}
+                  <a href={linkTo("review", { path: chosen.key })}>review them</a>.
+                </>
+              )}
             </p>
           </div>
           <FilterBox label="Filter" value={typed} onChange={setTyped} />

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useKept } from "../kept.js";
 import { addNote } from "../notes.js";
 import { FactList } from "../parts/fact.js";
 import { type FactFields, FactForm } from "../parts/fact-form.js";
@@ -10,7 +10,7 @@ import { useSession } from "../session.js";
 
 export function Teach(): JSX.Element {
   const { graph, wrote } = useSession();
-  const [taught, setTaught] = useState<string[]>([]);
+  const [taught, setTaught] = useKept<string[]>("taught", []);
   const remember = (ids: string[]): void => setTaught((earlier) => [...new Set([...ids, ...earlier])]);
   const save = async (fields: FactFields): Promise<void> => {
     const { id, outcome, paraphrases, said } = await addNote(fields);

@@ -9,6 +9,7 @@ import { DOCUMENT_ROUTES } from "./document-routes.js";
 import { GRAPH_ROUTES } from "./graph-routes.js";
 import { GUARD_ROUTES } from "./guard-routes.js";
 import { METRIC_ROUTES } from "./metric-routes.js";
+import { QUEUE_ROUTES } from "./queue-routes.js";
 import { REVIEW_ROUTES } from "./review-routes.js";
 import type { Route } from "./route.js";
 import { Failure } from "./schemas.js";
@@ -22,6 +23,7 @@ export const ROUTES = [
   ...GUARD_ROUTES,
   ...WRITE_ROUTES,
   ...DOCUMENT_ROUTES,
+  ...QUEUE_ROUTES,
   ...REVIEW_ROUTES,
   ...METRIC_ROUTES,
 ];

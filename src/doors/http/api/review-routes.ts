@@ -32,6 +32,20 @@ export const REVIEW_ROUTES = [
       run: (ws, page) => operations.itemsToReview(ws, set, page),
     }),
   ),
+  ...(["forgotten", "withdrawn"] as const).map((status) =>
+    route({
+      method: "get",
+      path: `/review/${status}`,
+      summary: `The ${status} items, which \`restore\` shows again`,
+      input: z.object({
+        q: z.string().optional().describe("Words that their text or paths all have"),
+        ...PAGE,
+      }),
+      output: z.object({ items: z.array(Item), total }),
+      slow: true,
+      run: (ws, page) => operations.hiddenItems(ws, status, page),
+    }),
+  ),
   route({
     method: "get",
     path: "/review/conflicts",

@@ -35,3 +35,8 @@ export async function open(url, options = {}) {
   const visit = (name) => page.getByRole("navigation", { name: "Screens" }).getByText(name).click();
   return { page, requests, shows, press, visit };
 }
+
+export async function ask(page, question) {
+  await page.getByLabel("Question").fill(question);
+  await page.keyboard.press("Enter");
+}

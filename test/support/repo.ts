@@ -12,13 +12,13 @@ import {
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { onTestFinished } from "vitest";
 import { contribute } from "../../src/engine/curate/contribute.js";
 import { list } from "../../src/engine/read/inspect.js";
 import { push } from "../../src/engine/sync/pull.js";
 import { init } from "../../src/engine/sync/sync.js";
 import { Workspace, type WorkspaceOptions } from "../../src/engine/workspace/workspace.js";
 import { needsPosix } from "./platform.js";
+import { whenDone } from "./lifetime.js";
 
 export const CLI = fileURLToPath(new URL("../../bin/run.js", import.meta.url));
 export const GRAPH = ".context-graph/graph.jsonl";
@@ -34,7 +34,7 @@ const SERVICE = Object.fromEntries(
 export function scratch(name = "scratch") {
   const parent = realpathSync.native(mkdtempSync(join(tmpdir(), "context-graph-")));
   // A command that a hook started in the background may still be writing.
-  onTestFinished(() => rmSync(parent, { recursive: true, force: true, maxRetries: 5 }));
+  whenDone(() => rmSync(parent, { recursive: true, force: true, maxRetries: 5 }));
   mkdirSync(join(parent, name));
   return join(parent, name);
 }

@@ -1,14 +1,38 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
-import { expect, onTestFinished } from "vitest";
+import { expect } from "vitest";
 import { WebSocket } from "ws";
 import { ROUTES } from "../../src/doors/http/api/api.js";
 import { startServer } from "../../src/doors/http/server.js";
+import { sync } from "../../src/engine/sync/sync.js";
+import { whenDone } from "./lifetime.js";
+import { Repo } from "./repo.js";
 
 export const PATIENCE = { timeout: 120_000 };
 export const EXPIRY = "Sessions expire after 15 minutes because the auditors require it.";
 export const STORAGE = "Sessions live in PostgreSQL, since Redis loses them on failover.";
+export const MARKUP =
+  'Templates keep </script><!-- <b id="bold">tags</b> &amp; <img src="x.png"> as they are.';
+export const LIMITS = "api/store/limits.ts";
+
+/** Notes about api/orders that are no twins of each other. */
+export function manyFacts(count) {
+  return Array.from({ length: count }, (_, at) => ({
+    text: `Queue ${at} drains at night.`,
+    paths: ["api/orders"],
+  }));
+}
+
+/** A repository with one note, whose constant a commit has changed. `rest` is what else its file holds. */
+export async function staleRepo(rest = "", text = "The store refuses more than 64 parts.") {
+  const repo = await Repo.adopted();
+  repo.commit("Add a limit", { [LIMITS]: `export const MAX_PARTS = 64;\n${rest}` });
+  const id = await repo.contribute(text, `${LIMITS}:1`);
+  const sha = repo.commit("Raise it", { [LIMITS]: `export const MAX_PARTS = 128;\n${rest}` });
+  await repo.run(sync);
+  return { repo, id, sha };
+}
 
 /** The real server on a free port of 127.0.0.1, for the length of one test. */
 export async function serve(repo, options = {}) {
@@ -21,7 +45,7 @@ export async function serve(repo, options = {}) {
   });
   let closing: Promise<void> | undefined;
   const close = () => (closing ??= server.close());
-  onTestFinished(close);
+  whenDone(close);
   const bearer = server.token ? { authorization: `Bearer ${server.token}` } : {};
 
   /** Every answer of the API is checked against the schema that the OpenAPI document gives for it. */

@@ -1,46 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { sync } from "../../src/engine/sync/sync.js";
-import { BROWSER, open } from "../support/browser.js";
-import { fakeModel, userHome } from "../support/model-repo.js";
+import { ask, BROWSER, open } from "../support/browser.js";
 import { Repo, scratch } from "../support/repo.js";
-import { EXPIRY, PATIENCE, STORAGE, serve } from "../support/web.js";
-
-const MARKUP = 'Templates keep </script><!-- <b id="bold">tags</b> &amp; <img src="x.png"> as they are.';
-
-async function ask(page, question) {
-  await page.getByLabel("Question").fill(question);
-  await page.keyboard.press("Enter");
-}
+import { EXPIRY, MARKUP, PATIENCE, STORAGE, serve } from "../support/web.js";
 
 describe.skipIf(!BROWSER)("the page", () => {
-  test("answers a question with numbered facts, each with a receipt", async () => {
-    const { page, shows } = await open((await serve(await Repo.adopted(EXPIRY, STORAGE))).url);
-    await ask(page, "what do the auditors require?");
-    await shows("#cited-1").toContain(EXPIRY);
-    await page.locator("#cited-1 .fact-text").click();
-    await shows(".detail").toMatch(
-      /Confidence\s+60%\s+Observed\s+1 time\s+Valid\s+Since .*origin via tester/s,
-    );
-    await ask(page, "zeppelins");
-    await shows("main").toContain("Nothing is recorded about that");
-  });
-
-  test("calls a model only when asked for a written answer", async () => {
-    const repo = await Repo.adopted(EXPIRY);
-    await userHome();
-    const prompts = await fakeModel("ollama", () => ({
-      sentences: [{ text: "The auditors require it.", cites: [1] }],
-    }));
-    const { shows, press } = await open(`${(await serve(repo)).url}/#/ask?q=why+do+sessions+expire`);
-    await shows("#cited-1").toContain(EXPIRY);
-    expect(prompts).toEqual([]);
-    await press("Write an answer");
-    await shows(".answer").toMatch(/The auditors require it\.\s+1/);
-  });
-
   test("starts empty, and learns a fact and a folder of documents", async () => {
     const repo = Repo.create();
     const { page, shows, press, visit } = await open((await serve(repo)).url);
@@ -68,6 +33,8 @@ describe.skipIf(!BROWSER)("the page", () => {
     await shows(".facts").toContain("Kafka");
     await visit("Activity");
     await shows("[aria-label=Ingestion].chart").toMatch(/1\s+new facts/);
+    await visit("Teach");
+    await shows(".facts").toMatch(/Kafka.*auditors/s);
   });
 
   test("edits, forgets, restores and supersedes a fact", async () => {
@@ -88,41 +55,6 @@ describe.skipIf(!BROWSER)("the page", () => {
     await visit("Timeline");
     await shows(".month").toMatch(/after an hour.*superseded/s);
     expect(await repo.items("hour", true)).toMatchObject([{ status: "superseded" }]);
-  });
-
-  test("queues a fact whose code is gone until it gets new paths", async () => {
-    const repo = await Repo.adopted(EXPIRY);
-    repo.git("rm", "-qrf", "api/login");
-    repo.commit("Drop the login");
-    await repo.run(sync);
-    const { page, shows, press } = await open(`${(await serve(repo)).url}/#/review`);
-    await press("Edit");
-    await page.getByLabel("Files or folders").fill("api/store");
-    await press("Save");
-    await shows(".tabs").toMatch(/Stale 0.*Unpublished 1/s);
-    expect(await repo.items()).toMatchObject([{ status: "active", paths: ["api/store"] }]);
-  });
-
-  test("says what changed under a stale fact, and confirms it", async () => {
-    const repo = await Repo.adopted();
-    repo.commit("Add a limit", { "api/store/limits.ts": "export const MAX_PARTS = 64;\n" });
-    const id = await repo.contribute("The store refuses more parts.", "api/store/limits.ts:1");
-    const sha = repo.commit("Raise it", { "api/store/limits.ts": "export const MAX_PARTS = 128;\n" });
-    await repo.run(sync);
-    const { page, shows } = await open(`${(await serve(repo)).url}/#/review?node=${id}`);
-    await shows(".pairs").toMatch(new RegExp(`MAX_PARTS was 64 and is now 128\\s*${sha.slice(0, 7)}`));
-    await page.getByRole("button", { name: "Confirm" }).first().click();
-    await shows(".tabs").toMatch(/Stale 0.*Unpublished 1/s);
-  });
-
-  test("settles a conflict in favour of the older fact", async () => {
-    const repo = await Repo.adopted(EXPIRY);
-    await repo.contribute(EXPIRY.replace("15", "30"));
-    const { page, shows } = await open(`${(await serve(repo)).url}/#/review?queue=conflicts`);
-    await shows(".conflict h2").toBe("They differ in number");
-    await page.locator(".fact", { hasText: EXPIRY }).getByText("Only this holds").click();
-    await shows("main").toContain("No two facts seem to disagree");
-    expect(await repo.items()).toMatchObject([{ text: EXPIRY }]);
   });
 
   test("says when a taught fact is a paraphrase, and can store it all the same", async () => {
@@ -179,25 +111,6 @@ describe.skipIf(!BROWSER)("the page", () => {
     await expect.poll(() => page.locator("html").getAttribute("data-theme"), PATIENCE).toBe("light");
   });
 
-  test("shows markup in a fact as text on every screen", async () => {
-    const repo = await Repo.adopted();
-    const id = await repo.contribute(MARKUP);
-    const { url } = await serve(repo);
-    const { page, shows } = await open(url);
-    for (const screen of [
-      "ask?q=templates&",
-      "graph?",
-      "browse?",
-      "timeline?",
-      "review?queue=unpublished&",
-    ]) {
-      await page.goto(`${url}/#/${screen}node=${id}`);
-      await shows(".detail h2").toBe(MARKUP);
-      if (screen !== "graph?") await shows("main").toContain(MARKUP);
-      expect(await page.locator("#bold, img").count()).toBe(0);
-    }
-  });
-
   test("asks for the token, and takes it out of the share link", async () => {
     const { url, links } = await serve(await Repo.adopted(EXPIRY), { allowHosts: ["graph.test"] });
     const { page, shows } = await open(url);
@@ -207,21 +120,5 @@ describe.skipIf(!BROWSER)("the page", () => {
     expect(page.url()).not.toContain("token");
     await ask(page, "auditors");
     await shows("#cited-1").toContain(EXPIRY);
-  });
-
-  test("works offline as the default export, with markup as text", async () => {
-    const repo = await Repo.adopted(EXPIRY, MARKUP);
-    const file = join(scratch(), "graph.html");
-    writeFileSync(file, repo.cli(["export"]).stdout);
-    const { page, requests, shows, visit } = await open(pathToFileURL(file).href, { offline: true });
-    await shows(".sidebar nav").toMatch(/^Ask\s+Graph\s+Browse\s+Timeline$/);
-    await ask(page, "what about templates?");
-    await shows("#cited-1").toContain(MARKUP);
-    expect(await page.locator("#bold, img").count()).toBe(0);
-    await visit("Graph");
-    await page.getByLabel("Search the graph").fill("auditors");
-    await page.locator(".listing a").click();
-    await shows(".detail").toContain("60%");
-    expect(requests).toEqual([pathToFileURL(file).href]);
   });
 });

@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { edit, forget } from "../../src/engine/curate/curate.js";
 import { reviewQueue } from "../../src/engine/curate/review.js";
-import { sync } from "../../src/engine/sync/sync.js";
 import { BROWSER, open } from "../support/browser.js";
 import { Repo } from "../support/repo.js";
-import { EXPIRY, STORAGE, serve } from "../support/web.js";
+import { EXPIRY, STORAGE, serve, staleRepo } from "../support/web.js";
 
 const HOUR = "Sessions expire after an hour.";
 const DAY = "Sessions expire after a day.";
@@ -12,11 +11,7 @@ const policy = (days) =>
   `We decided to refund within ${days} days because the card scheme demands it. Support answers by e-mail.`;
 
 async function staleFact() {
-  const repo = await Repo.adopted();
-  repo.commit("Add a limit", { "api/store/limits.ts": "export const MAX_PARTS = 64;\n" });
-  const id = await repo.contribute("The store refuses more than 64 parts.", "api/store/limits.ts:1");
-  repo.commit("Raise it", { "api/store/limits.ts": "export const MAX_PARTS = 128;\n" });
-  await repo.run(sync);
+  const { repo, id } = await staleRepo();
   return { repo, id, ...(await open(`${(await serve(repo)).url}/#/review?queue=stale`)) };
 }
 
@@ -74,6 +69,7 @@ describe.skipIf(!BROWSER)("writing in the page", () => {
 
   test("an open form outlives its fact's place in the list, and Escape", async () => {
     const { repo, id, page, press, shows } = await staleFact();
+    await page.locator(".walk .fact-text").click();
     await press("Supersede");
     await page.getByLabel("What holds now").fill(STORAGE);
     await repo.run((ws) => forget(ws, id));

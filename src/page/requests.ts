@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Problem, request, requestList } from "./api.js";
-import { keep, recall, useKept } from "./kept.js";
+import { cache, recall, useKept } from "./kept.js";
 import { useSession } from "./session.js";
 
 export interface Loaded<T> {
@@ -25,7 +25,7 @@ export function useLoad<T>(key: string | undefined, load: () => Promise<T>, refr
         (value) => ({ value }),
         (problem: Problem) => ({ problem }),
       );
-      keep(`read ${key}`, answer.value);
+      cache(`read ${key}`, answer.value);
       setLoaded({ key, ...answer });
     };
     // One at a time, so that a burst of live updates cannot pile up slow reads.

@@ -1,3 +1,4 @@
+import { DECISION } from "./decision.js";
 import type { Repo } from "./repo.js";
 
 export const POOL = "api/store/pool.ts";
@@ -14,5 +15,14 @@ export function teachLesson(repo: Repo) {
   repo.commit("Open a pool", { [POOL]: MISTAKE });
   return repo.commit(`Fix hangs by not reusing sockets\n\n${REASON}`, {
     [POOL]: pool("    reuseSockets: false,\n    maxIdleSockets: 0,\n"),
+  });
+}
+
+export const TOTAL = "api/orders/total.ts";
+
+/** Commits a decision that `sync` mines as an item about cents, and gives the commit. */
+export function decide(repo: Repo) {
+  return repo.commit(DECISION, {
+    [TOTAL]: "export const totalCents = (lines) => sumIntegers(lines.map(priceInCents));\n",
   });
 }

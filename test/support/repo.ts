@@ -17,8 +17,8 @@ import { list } from "../../src/engine/read/inspect.js";
 import { push } from "../../src/engine/sync/pull.js";
 import { init } from "../../src/engine/sync/sync.js";
 import { Workspace, type WorkspaceOptions } from "../../src/engine/workspace/workspace.js";
-import { needsPosix } from "./platform.js";
 import { whenDone } from "./lifetime.js";
+import { needsPosix } from "./platform.js";
 
 export const CLI = fileURLToPath(new URL("../../bin/run.js", import.meta.url));
 export const GRAPH = ".context-graph/graph.jsonl";

@@ -169,7 +169,7 @@ test("a repository with no graph is served, and stays untouched by reads", async
   const repo = Repo.create();
   const { api, follow } = await serve(repo);
   for (const { path } of ROUTES.filter(({ method, path }) => method === "get" && !path.includes("{")))
-    expect((await api(`${path.slice(1)}?q=a&ref=a`)).status, path).toBeUndefined();
+    expect((await api(`${path.slice(1)}?q=a&ref=a&path=README.md`)).status, path).toBeUndefined();
   expect((await follow()).events[0].payload.nodes).toEqual([]);
   expect(repo.has(".context-graph")).toBe(false);
 });

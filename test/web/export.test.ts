@@ -7,7 +7,7 @@ import { forget } from "../../src/engine/curate/curate.js";
 import { exportFile, exportText } from "../../src/engine/explore/export.js";
 import { sync } from "../../src/engine/sync/sync.js";
 import { ask, BROWSER, open } from "../support/browser.js";
-import { POOL, REASON, teachLesson } from "../support/lesson.js";
+import { decide, TOTAL } from "../support/lesson.js";
 import { Repo, scratch } from "../support/repo.js";
 import { EXPIRY, MARKUP, STORAGE } from "../support/web.js";
 
@@ -52,7 +52,7 @@ describe.skipIf(!BROWSER)("the exported page", () => {
 
   test("says when it is filtered, and has the passages that it cites and no others", async () => {
     const repo = await Repo.adopted(EXPIRY);
-    const sha = teachLesson(repo);
+    const sha = decide(repo);
     const kafka = "We decided to use Kafka instead of RabbitMQ because replays must be possible.";
     const locks = "We chose Postgres advisory locks instead of Redis because Redis drops locks on failover.";
     repo.commit("Write it down", { "ARCHITECTURE.md": `# Architecture\n\n${kafka}\n\n${locks}\n` });
@@ -67,18 +67,18 @@ describe.skipIf(!BROWSER)("the exported page", () => {
     ]);
 
     const { file } = await repo.run((ws) =>
-      exportFile(ws, "part.html", { path: join(repo.root, "api/store") }),
+      exportFile(ws, "part.html", { path: join(repo.root, "api/orders") }),
     );
     expect(repo.read("part.html")).not.toContain(repo.root);
-    const { page, shows, press } = await open(`${pathToFileURL(file).href}#/ask?node=${POOL}`, {
+    const { page, shows, press } = await open(`${pathToFileURL(file).href}#/ask?node=${TOTAL}`, {
       offline: true,
     });
-    await shows(".banner").toBe("This is part of the graph: 1 of 3 facts, those about api/store.");
-    await shows("h1").toBe(POOL);
+    await shows(".banner").toBe("This is part of the graph: 1 of 3 facts, those about api/orders.");
+    await shows("h1").toBe(TOTAL);
     await page.locator(".fact-text").click();
     await shows(".detail .sources").toContain(sha.slice(0, 7));
     await press("Read");
-    await shows(".source-text").toBe(`Fix hangs by not reusing sockets\n\n${REASON}`);
+    await shows(".source-text").toMatch(/^Keep totals in integer cents.*until it is shown\.$/s);
     await page.goto(`${pathToFileURL(file).href}#/ask?q=auditors`);
     await shows("main").toContain("Nothing is recorded about that in this part of the graph");
   });

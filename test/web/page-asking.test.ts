@@ -4,7 +4,7 @@ import { sync } from "../../src/engine/sync/sync.js";
 import { metricsSnapshot } from "../../src/engine/workspace/metrics.js";
 import { ask, BROWSER, open } from "../support/browser.js";
 import { fakeModel, userHome } from "../support/model-repo.js";
-import { Repo } from "../support/repo.js";
+import { GRAPH, Repo } from "../support/repo.js";
 import { EXPIRY, PATIENCE, STORAGE, serve } from "../support/web.js";
 
 const QUESTION = "/#/ask?q=why+do+sessions+expire";
@@ -58,12 +58,12 @@ describe.skipIf(!BROWSER)("Ask", () => {
     await shows(".failure").toBe("");
   });
 
-  test("says that there is no model or no key, and nothing of embeddings", async () => {
+  test("says that there is no model or no key, whatever else the search warned of", async () => {
     const repo = await Repo.adopted(EXPIRY);
     await userHome();
-    const embedder = { model: "absent", embed: () => Promise.reject(new Error("No embedding model")) };
-    const { url, api } = await serve(repo, { plugins: { embedder } });
-    expect((await api("ask", { question: "sessions" })).warnings.join()).toMatch(/embedding/i);
+    repo.change(GRAPH, (text) => `${text}{damaged\n`);
+    const { url, api } = await serve(repo);
+    expect((await api("ask", { question: "sessions" })).warnings).toHaveLength(1);
     const { shows, press } = await open(url + QUESTION);
     await press("Write an answer");
     await shows(".failure").toBe("No model is set up to write answers. context-graph setup chooses one.");

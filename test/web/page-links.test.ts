@@ -3,7 +3,7 @@ import { projectOf } from "../../src/engine/explore/page-graph.js";
 import { sync } from "../../src/engine/sync/sync.js";
 import { linkOf } from "../../src/graph/forge-links.js";
 import { BROWSER, open } from "../support/browser.js";
-import { teachLesson } from "../support/lesson.js";
+import { decide } from "../support/lesson.js";
 import { Repo } from "../support/repo.js";
 import { requestServer } from "../support/request-server.js";
 import { PATIENCE, serve } from "../support/web.js";
@@ -68,7 +68,7 @@ describe.skipIf(!BROWSER)("links in the page", () => {
   test("lead to a commit, documents and a file in a GitLab subgroup", async () => {
     const repo = await Repo.adopted();
     repo.git("remote", "add", "origin", "git@gitlab.example.com:group/sub/shop.git");
-    const sha = teachLesson(repo);
+    const sha = decide(repo);
     repo.commit("Write it down", {
       "ARCHITECTURE.md": `# Architecture\n\n${RULE}\n`,
       "docs/adr/50% off #1 & é.md": `# Locks\n\n${OTHER}\n`,
@@ -79,7 +79,7 @@ describe.skipIf(!BROWSER)("links in the page", () => {
     const pages = "https://gitlab.example.com/group/sub/shop/-";
     const odd = `${pages}/blob/HEAD/docs/adr/50%25%20off%20%231%20%26%20%C3%A9.md`;
     for (const [word, link] of [
-      ["sockets", `${pages}/commit/${sha}`],
+      ["cents", `${pages}/commit/${sha}`],
       ["Kafka", `${pages}/blob/HEAD/ARCHITECTURE.md?plain=1#L3`],
       ["advisory", `${odd}?plain=1#L3`],
     ]) {

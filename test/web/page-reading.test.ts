@@ -20,6 +20,7 @@ describe.skipIf(!BROWSER)("reading in the page", () => {
       ...manyFacts(50),
       { text: EXPIRY, paths: ["api/login"], supersedes: old },
       { text: STORAGE, paths: ["api/store", "api/orders"] },
+      { text: "Logins are logged.", paths: ["api/login"] },
       { text: MARKUP, paths: [`${TEMPLATE}:201`] },
     ];
     const markup = (await repo.run((ws) => contribute(ws, notes, "tester"))).items.at(-1).id;
@@ -90,8 +91,11 @@ describe.skipIf(!BROWSER)("reading in the page", () => {
   });
 
   test("a fact's path leads to its code, with the lesson level with its line", async () => {
-    const { page, shows } = await at("browse?q=sockets");
-    await page.locator(".fact .path a").click();
+    const { page, shows } = await at("browse?q=redis");
+    await page.locator(".fact .path a").first().click();
+    await page.locator(".trail").getByText("origin").click();
+    for (const name of ["api", "store", "pool.ts"])
+      await page.locator(".entries").getByText(name, { exact: true }).click();
     await shows(".summary").toContain("from commits");
     await shows(".line.noted .gutter").toBe("4\n5");
     const [note, line] = await Promise.all(
@@ -102,7 +106,7 @@ describe.skipIf(!BROWSER)("reading in the page", () => {
     await page.locator(".gutter").nth(4).click();
     await shows(".at-line").toMatch(new RegExp(`${REASON}.*${site.sha.slice(0, 7)}`, "s"));
     await page.goBack();
-    await shows("h1").toBe("All facts");
+    await shows("h1").toMatch(/store$/);
   });
 
   test("a receipt's evidence leads to its line, where code is text", async () => {

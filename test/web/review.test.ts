@@ -3,7 +3,7 @@ import { edit } from "../../src/engine/curate/curate.js";
 import { reviewQueue } from "../../src/engine/curate/review.js";
 import { show } from "../../src/engine/read/inspect.js";
 import { sync } from "../../src/engine/sync/sync.js";
-import { POOL, teachLesson } from "../support/lesson.js";
+import { decide, TOTAL } from "../support/lesson.js";
 import { Repo } from "../support/repo.js";
 import { EXPIRY, LIMITS, STORAGE, serve, staleRepo } from "../support/web.js";
 
@@ -25,7 +25,10 @@ test("each answer takes an item out of the queue, and its undo holds through a s
   const { repo, id: stale } = await staleRepo();
   const waiting = await repo.contribute(EXPIRY);
   const { api } = await serve(repo);
-  const state = async (id) => ({ ...(await repo.run((ws) => show(ws, id))), unpublished: undefined });
+  const state = async (id) => {
+    const { restsOn = [], ...item } = await repo.run((ws) => show(ws, id));
+    return { ...item, restsOn };
+  };
   for (const [id, answer] of [
     [waiting, { answer: "accept" }],
     [waiting, { answer: "drop" }],
@@ -49,11 +52,11 @@ test("each answer takes an item out of the queue, and its undo holds through a s
 
 test("undoing the confirmation of a mined item takes back the note that vouched for it", async () => {
   const repo = await Repo.adopted();
-  teachLesson(repo);
+  decide(repo);
   await repo.run(sync);
-  const [{ id, sources }] = await repo.items("sockets");
+  const [{ id, sources }] = await repo.items("cents");
   await repo.run((ws) => edit(ws, id, { pinned: true }));
-  repo.commit("Rewrite", { [POOL]: "export const openPool = (host) => dial(host);\n" });
+  repo.commit("Rewrite", { [TOTAL]: "export const amount = (order) => order.money;\n" });
   await repo.run(sync);
   const { api } = await serve(repo);
   const { item, undo } = await api(`graph/nodes/${id}/review`, { answer: "confirm" });

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { keep, recall } from "../kept.js";
+import { kept } from "../kept.js";
 import { CATEGORIES } from "../palette.js";
 import { useAction } from "../requests.js";
 import { Failure } from "./states.js";
@@ -34,9 +34,9 @@ export function FactForm({ label, submit, initial, onSave, onCancel, children }:
     const form = textBox.current?.form as HTMLFormElement;
     if (start) return textBox.current?.focus();
     // A new fact that is half typed waits for whoever leaves the screen to look something up.
-    for (const [name, value] of recall<FormData>(`draft ${label}`) ?? [])
+    for (const [name, value] of (kept.get(`draft ${label}`) as FormData | undefined) ?? [])
       (form.elements.namedItem(name) as HTMLInputElement).value = String(value);
-    return () => keep(`draft ${label}`, new FormData(form));
+    return () => void kept.set(`draft ${label}`, new FormData(form));
   }, []);
   const save = (event: JSX.TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();

@@ -30,6 +30,9 @@ const UNSAID = {
     "Includes lodash.sortby, lodash.uniq and lodash.uniqwith (MIT), Copyright jQuery Foundation and other contributors",
     "Includes node-forge (BSD-3-Clause), Copyright (c) 2010, Digital Bazaar, Inc.",
   ],
+  "pg-copy-streams": ["Copyright (c) 2013 Brian M. Carlson"],
+  "pg-types": ["Copyright (c) 2014 Brian M. Carlson"],
+  pgpass: ["Copyright (c) 2013-2016 Hannes Hörl"],
   "rst-compiler": [
     "Includes date-fns (MIT), Copyright (c) 2021 Sasha Koss and Lesha Koss",
     "Includes lodash.merge (MIT), Copyright OpenJS Foundation and other contributors",

@@ -2,6 +2,7 @@ import { type JSX, render } from "preact";
 import { App } from "./app.js";
 import { useConnection } from "./connection.js";
 import { Graph } from "./graph.js";
+import { HubApp } from "./hub/app.js";
 import { Gate } from "./parts/gate.js";
 import { useTheme } from "./theme.js";
 import { takeTokenFromLink } from "./token.js";
@@ -24,5 +25,5 @@ else {
   takeTokenFromLink();
   // Pasting the share link into an open tab changes only the fragment.
   addEventListener("hashchange", () => takeTokenFromLink() && location.reload());
-  render(<Served />, root);
+  render(document.querySelector("meta[name=context-graph][content=hub]") ? <HubApp /> : <Served />, root);
 }

@@ -15,4 +15,6 @@ export const CORE_SETTINGS = {
   requestLimit: number(2000, 0, 100_000, { env: "CONTEXT_GRAPH_REQUEST_LIMIT" }),
   /** Whether `sync` and servers use the Neo4j that the environment names. A no holds wherever it is set. */
   neo4j: flag(true, { env: "CONTEXT_GRAPH_NEO4J", pick: (values) => values.every(Boolean) }),
+  /** The PostgreSQL database that holds the hub. */
+  hubUrl: text(undefined, { env: "CONTEXT_GRAPH_HUB_URL", userOnly: true, secret: true }),
 };

@@ -1,4 +1,4 @@
-/** Which doors offer which operations, and why the other doors do not. Private ones start with `me.`. */
+/** Which doors offer which operations, and why the other doors do not. Private ones start with `me.`, and the hub's with `hub.`. */
 export const OFFERS = [
   {
     doors: "cli mcp http library",
@@ -130,6 +130,21 @@ export const OFFERS = [
     doors: "http",
     gap: "Only a server gets files as bytes, or catches up before its first request.",
     operations: "ingestUploads catchUp",
+  },
+  {
+    doors: "cli mcp http",
+    gap: "A program asks the hub's server.",
+    operations: "hub.query hub.precedents hub.entities hub.list",
+  },
+  {
+    doors: "cli http",
+    gap: "An agent gets an item's sources with the answer that names it.",
+    operations: "hub.show",
+  },
+  {
+    doors: "cli",
+    gap: "The hub's servers take no writes. Its operator or a CI job fills it.",
+    operations: "hub.start hub.add hub.sync hub.remove",
   },
   {
     doors: "library",

@@ -1,12 +1,18 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
+import { hubOperations } from "../../src/operations/hub-table.js";
 import { privateOperations } from "../../src/operations/private-table.js";
 import { operations } from "../../src/operations/table.js";
 import { OFFERS } from "./offers.js";
 
 const DOORS = ["cli", "mcp", "http", "library"];
-const NAMES = [...Object.keys(operations), ...Object.keys(privateOperations).map((name) => `me.${name}`)];
+const NAMES = [
+  ...Object.keys(operations),
+  ...Object.keys(privateOperations).map((name) => `me.${name}`),
+  ...Object.keys(hubOperations).map((name) => `hub.${name}`),
+];
+const PREFIXES = { operations: "", privateOperations: "me.", hubOperations: "hub." };
 
 function sourceOf(door) {
   return readdirSync(`src/doors/${door}`, { recursive: true })
@@ -16,8 +22,8 @@ function sourceOf(door) {
 }
 
 function offeredBy(door) {
-  const calls = sourceOf(door).matchAll(/\b(operations|privateOperations)\.(\w+)/g);
-  return new Set([...calls].map(([, table, name]) => (table === "operations" ? name : `me.${name}`)));
+  const calls = sourceOf(door).matchAll(/\b(operations|privateOperations|hubOperations)\.(\w+)/g);
+  return new Set([...calls].map(([, table, name]) => PREFIXES[table] + name));
 }
 
 /** The files and packages that `entry` loads: up front, or with `lazily` at any time. */
@@ -76,7 +82,15 @@ test("the web server, with its MCP, cannot load the private operations", async (
   expect(reachable.filter((file) => /^src\/(doors|operations)\/.*private/.test(file))).toEqual([]);
 });
 
-test.each(["table", "private-table"])("%s.ts loads no handler up front", async (name) => {
+test("a repository's web server cannot load the hub's operations, and the hub's loads no driver up front", async () => {
+  expect(await loadedBy("src/doors/http/server.ts", { lazily: true })).not.toContain(
+    "src/operations/hub-table.ts",
+  );
+  for (const entry of ["mcp/stdio", "cli/commands/query", "http/hub/server"])
+    expect(await loadedBy(`src/doors/${entry}.ts`)).not.toContain("pg");
+});
+
+test.each(["table", "private-table", "hub-table"])("%s.ts loads no handler up front", async (name) => {
   const entry = `src/operations/${name}.ts`;
   expect(await loadedBy(entry)).toEqual([entry, "src/operations/operation.ts"]);
 });

@@ -6,6 +6,12 @@ import { Repo } from "../support/repo.js";
 import { keysOf, pin, sortedLines } from "./pin.js";
 
 const NOT_RUN = {
+  ...Object.fromEntries(
+    ["add", "sync", "list", "remove", "start"].map((name) => [
+      `hub:${name}`,
+      "it needs PostgreSQL, and test/hub reads its keys",
+    ]),
+  ),
   hook: "its output is each agent's own format",
   mcp: "it speaks the protocol, which is pinned apart",
   "neo4j:pull": "it needs a server, and the tests that have one read its keys",

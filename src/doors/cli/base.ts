@@ -1,4 +1,5 @@
 import { Command, Flags } from "@oclif/core";
+import type { HubSession } from "../../engine/workspace/hub-session.js";
 import { Workspace, type WorkspaceOptions } from "../../engine/workspace/workspace.js";
 import { boundHeap } from "./heap.js";
 import type { Group } from "./help.js";
@@ -15,6 +16,16 @@ export interface CommonFlags {
 
 /** Lines of output. Anything but a string is left out, so that a line can be conditional. */
 export type Lines = (string | false | 0 | undefined | null)[];
+
+async function print(
+  { json }: CommonFlags,
+  result: unknown,
+  render: () => Lines | Promise<Lines>,
+): Promise<void> {
+  const lines = json ? [JSON.stringify(result, null, 2)] : await render();
+  const text = lines.filter((line) => typeof line === "string").join("\n");
+  if (text) process.stdout.write(`${json ? text : printable(text)}\n`);
+}
 
 /** A command parses its input, calls one operation and renders the result. */
 export abstract class BaseCommand extends Command {
@@ -55,11 +66,29 @@ export abstract class BaseCommand extends Command {
         if ((this.constructor as typeof BaseCommand).holdsWholeGraph) await boundHeap(ws.store);
         return operation(ws);
       });
-      const lines = flags.json ? [JSON.stringify(result, null, 2)] : await render(result, ws);
-      const text = lines.filter((line) => typeof line === "string").join("\n");
-      if (text) process.stdout.write(`${flags.json ? text : printable(text)}\n`);
+      await print(flags, result, () => render(result, ws));
     } finally {
       ws.close();
+    }
+  }
+
+  protected async hubSession(flags: CommonFlags): Promise<HubSession> {
+    const { HubSession } = await import("../../engine/workspace/hub-session.js");
+    return new HubSession(this.workspaceOptions(flags));
+  }
+
+  /** As `respond`, for an operation of the hub. */
+  protected async respondFromHub<Result>(
+    flags: CommonFlags,
+    operation: (hub: HubSession) => Promise<Result>,
+    render: (result: Result) => Lines,
+  ): Promise<void> {
+    const hub = await this.hubSession(flags);
+    try {
+      const result = await operation(hub);
+      await print(flags, result, () => render(result));
+    } finally {
+      await hub.close();
     }
   }
 }

@@ -35,3 +35,19 @@ export const DOCUMENT_ARG = {
     ignoreStdin: true,
   }),
 };
+
+export const HUB_FLAGS = {
+  hub: Flags.boolean({ summary: "Ask the hub, across repositories.", helpGroup: "HUB" }),
+  repo: Flags.string({
+    summary: "Ask the hub about this repository alone, or all of `acme/*`. Repeatable.",
+    helpValue: "NAME",
+    helpGroup: "HUB",
+    ...REPEATABLE,
+  }),
+};
+
+export const FORCE_FLAG = {
+  force: Flags.boolean({
+    summary: "Take a clone's commit even if the hub has a later one, or another history.",
+  }),
+};

@@ -3,6 +3,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { ChangedError } from "../../engine/draft/seen.js";
 import type { Reporter } from "../../engine/workspace/reporter.js";
 import { errorMessage, NotFoundError, UserError } from "../../errors.js";
+import { HubUnavailable } from "../../replica/hub.js";
 
 /** A request that is turned away before it reaches the engine. */
 export class Refusal extends UserError {
@@ -18,6 +19,7 @@ export class Refusal extends UserError {
 export function statusOf(error: UserError): ContentfulStatusCode {
   if (error instanceof Refusal) return error.status;
   if (error instanceof ChangedError) return 409;
+  if (error instanceof HubUnavailable) return 503;
   return error instanceof NotFoundError ? 404 : 400;
 }
 

@@ -3,6 +3,7 @@ import { SILENT } from "../workspace/reporter.js";
 import { Workspace } from "../workspace/workspace.js";
 import { checkAgent, checkGitHooks, checkPrivate, checkScaffold } from "./agents.js";
 import { type Finding, failureOf, ok, warn } from "./finding.js";
+import { checkHub } from "./hub.js";
 import { checkGit, checkGraph, checkPdf, checkRuntime, checkSqlite } from "./install.js";
 import { checkEmbeddings, checkExtractor, checkFallback } from "./models.js";
 import { checkNeo4j } from "./neo4j.js";
@@ -22,6 +23,7 @@ const CHECKS: [name: string, run: Run, needs?: string[]][] = [
   ["extractor", checkExtractor, ["config"]],
   ["fallback", checkFallback, ["config"]],
   ["neo4j", checkNeo4j, ["config"]],
+  ["hub", checkHub, ["config"]],
   ["pointer", checkScaffold],
   ...AGENT_NAMES.map((agent): [string, Run] => [agent, (ws) => checkAgent(ws, agent)]),
   ["git hooks", checkGitHooks, ["git"]],

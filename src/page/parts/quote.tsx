@@ -15,9 +15,14 @@ interface QuoteProps {
   history?: boolean;
 }
 
+/** A passage without its title, and with its paragraphs unwrapped. */
+export function quotedText(text: string, title?: string): string {
+  const rest = title && text.startsWith(title) ? text.slice(title.length) : text.replace(/^#+ .*\n/, "");
+  return rest.trim().replace(WRAPPED, " ");
+}
+
 /** A passage of a commit or a document, in an answer. */
 export function Quote({ number, title, text, source, history }: QuoteProps): JSX.Element {
-  const rest = title && text.startsWith(title) ? text.slice(title.length) : text.replace(/^#+ .*\n/, "");
   return (
     <li class="fact" id={`cited-${number}`} tabIndex={-1}>
       <span class="number">{number}</span>
@@ -29,7 +34,7 @@ export function Quote({ number, title, text, source, history }: QuoteProps): JSX
         )}{" "}
         {history && <small class="badge superseded">superseded</small>}
         <blockquote dir="auto">
-          <Prose text={rest.trim().replace(WRAPPED, " ")} />
+          <Prose text={quotedText(text, title)} />
         </blockquote>
         <ul class="sources">{source && <Source source={source} quote={text} />}</ul>
       </div>

@@ -14,12 +14,12 @@ const ICONS = new Map([
   ["pull-request", GitPullRequest],
 ]);
 
-function nameOf(source: Citation): string {
+export function nameOf(source: Citation): string {
   if (source.kind !== "pull-request") return sourceName(source);
   return `${source.ref.startsWith("!") ? "merge" : "pull"} request ${source.ref}`;
 }
 
-function Named({ source, name }: { source: Citation; name: string }): JSX.Element {
+export function Named({ source, name }: { source: Citation; name: string }): JSX.Element {
   const Icon = ICONS.get(source.kind) ?? FileText;
   return (
     <span class="source" title={`${source.kind} ${source.ref}`}>

@@ -16,11 +16,16 @@ export default class Mcp extends BaseCommand {
       helpValue: "DIR",
       ...REPEATABLE,
     }),
+    hub: Flags.boolean({
+      summary: "Serve the hub alone. Without this, its tools join the others if one is set up.",
+    }),
     ...MODEL_FLAGS,
   };
 
   async run(): Promise<void> {
     const { flags } = await this.parse(Mcp);
+    if (flags.hub)
+      return (await import("../../mcp/stdio.js")).serveHubOverStdio(await this.hubSession(flags));
     const options = this.workspaceOptions(flags);
     const { cwd, base, home } = findPlace(
       options.cwd ?? process.cwd(),

@@ -2,11 +2,13 @@ import { Args, Flags } from "@oclif/core";
 import type { Bundle } from "../../../engine/read/query.js";
 import { counted } from "../../../engine/workspace/reporter.js";
 import { CATEGORIES } from "../../../graph/records.js";
+import { hubOperations } from "../../../operations/hub-table.js";
 import { privateOperations } from "../../../operations/private-table.js";
 import { operations } from "../../../operations/table.js";
 import { ALLOCATIONS } from "../../../retrieve/allocate.js";
 import { STRATEGIES } from "../../../retrieve/bundle.js";
 import { BaseCommand, type Lines } from "../base.js";
+import { HUB_FLAGS } from "../flags.js";
 
 const FILTER = { helpGroup: "FILTER" };
 
@@ -25,6 +27,7 @@ export default class Query extends BaseCommand {
     '<%= config.bin %> query "why not Redis for locking?"',
     '<%= config.bin %> query "what depends on the ledger?" --budget 500',
     '<%= config.bin %> query "how are sessions stored?" --path src/auth --as-of 2024-06',
+    '<%= config.bin %> query "has anyone moved off Redis?" --hub',
   ];
   /** The question needs no quotes. */
   static override strict = false;
@@ -44,7 +47,10 @@ export default class Query extends BaseCommand {
       options: ALLOCATIONS,
     })(),
     strategy: Flags.option({ summary: "How to search. The default is hybrid.", options: STRATEGIES })(),
-    me: Flags.boolean({ summary: "Blend in your private entries, marked as private." }),
+    me: Flags.boolean({
+      summary: "Blend in your private entries, marked as private.",
+      exclusive: ["hub", "repo"],
+    }),
     path: Flags.string({ summary: "Only what concerns this file or folder.", helpValue: "PATH", ...FILTER }),
     category: Flags.string({
       summary: `Only items of one of ${CATEGORIES.join(", ")}.`,
@@ -69,6 +75,7 @@ export default class Query extends BaseCommand {
       helpValue: "REF",
       ...FILTER,
     }),
+    ...HUB_FLAGS,
   };
 
   async run(): Promise<void> {
@@ -80,6 +87,10 @@ export default class Query extends BaseCommand {
       maxChunks: flags["max-chunks"],
       asOf: flags["as-of"],
     };
+    if (flags.hub || flags.repo) {
+      const within = { ...options, repositories: flags.repo };
+      return this.respondFromHub(flags, (hub) => hubOperations.query(hub, text, within), bundleLines);
+    }
     const answer = flags.me ? privateOperations.query : operations.query;
     await this.respond(flags, (ws) => answer(ws, text, options), bundleLines);
   }

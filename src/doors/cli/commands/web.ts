@@ -15,6 +15,7 @@ export default class Web extends BaseCommand {
     "<%= config.bin %> web",
     "<%= config.bin %> web --host 0.0.0.0",
     "<%= config.bin %> web --allow-host graph.example.com",
+    "<%= config.bin %> web --hub --host 0.0.0.0 --tokens /etc/hub-tokens",
   ];
   static override flags = {
     host: Flags.string({ summary: "The address to listen on.", helpValue: "HOST", default: "127.0.0.1" }),
@@ -30,18 +31,27 @@ export default class Web extends BaseCommand {
       helpValue: "NAME",
       ...REPEATABLE,
     }),
+    hub: Flags.boolean({ summary: "Serve the hub, which takes no writes.", helpGroup: "HUB" }),
+    tokens: Flags.string({
+      summary: "A file with a line for each token: the token, then the repositories that it sees.",
+      helpValue: "FILE",
+      helpGroup: "HUB",
+      dependsOn: ["hub"],
+    }),
     ...MODEL_FLAGS,
   };
 
   async run(): Promise<void> {
     const { flags } = await this.parse(Web);
-    const { startServer } = await import("../../http/server.js");
-    const { close, ...server } = await startServer({
+    const options = {
       ...this.workspaceOptions(flags),
       host: flags.host,
       port: flags.port,
       allowHosts: flags["allow-host"],
-    });
+    };
+    const { close, ...server } = flags.hub
+      ? await (await import("../../http/hub/server.js")).startHubServer({ ...options, tokens: flags.tokens })
+      : await (await import("../../http/server.js")).startServer(options);
     const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
     const [own, ...others] = server.links;
     const lines = [
@@ -49,7 +59,9 @@ export default class Web extends BaseCommand {
       ...others.map((link) => `Share:  ${link}`),
       `API:    ${server.url}/api/context/openapi.json`,
       `MCP:    ${server.url}/mcp`,
-      ...(server.token ? ["Anyone with the link can read and change the graph."] : []),
+      ...(server.token
+        ? [`Anyone with the link can ${flags.hub ? "read the whole hub" : "read and change the graph"}.`]
+        : []),
       "Ctrl+C stops the server.",
     ];
     process.stdout.write(`${flags.json ? JSON.stringify(server) : lines.join("\n")}\n`);

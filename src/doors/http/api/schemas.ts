@@ -20,6 +20,7 @@ export const Citation = z
       "The id of an uploaded or pasted document, which tells it from others of its name",
     ),
     landed: optional.describe("The sha of the commit with which a pull request landed"),
+    repository: optional.describe("In an answer from a hub, the repository that has it"),
   })
   .openapi("Citation");
 
@@ -38,6 +39,7 @@ export const Item = z
     since: optional,
     until: optional,
     supersededBy: optional,
+    repository: optional.describe("In an answer from a hub, the repository that has it"),
     broken: z
       .object({ change: text, commit: optional })
       .optional()

@@ -9,6 +9,8 @@ export function installLocked(folder) {
     "--global=false --dry-run=false --ignore-scripts --include=dev --include=optional --engine-strict=false";
   execSync(`npm ci --prefix . ${flags} --no-audit --no-fund --loglevel=error`, {
     cwd: folder,
+    // In a project's install, npm refuses this one whatever the flags say.
+    env: { ...process.env, npm_config_allow_scripts: undefined },
     stdio: ["ignore", 2, 2],
   });
 }

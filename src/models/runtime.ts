@@ -29,7 +29,7 @@ export const LOCKED = {
       "sha512-3LJpegM2iMNRX2wUmtYfeX/ytfOzNwAWKSq1HbRrKc9+uqG/FsEA0bbKZl1btQeZaXhC26l44NWpNUeXPII7Ew==",
   },
 };
-/** Under npx, npm's own flags are in the environment. */
+/** Under npx, npm's own flags are in the environment. It refuses `allow-scripts` there, so that is taken out. */
 const NPM_CI =
   "npm ci --prefix . --global=false --ignore-scripts --no-audit --no-fund --fetch-retries=0 --loglevel=error";
 
@@ -73,7 +73,11 @@ async function install({ cache, onDownload }: ModelSource): Promise<void> {
     const lock = { lockfileVersion: 3, packages: { "": MANIFEST, ...LOCKED } };
     writeFileSync(join(cwd, "package.json"), JSON.stringify(MANIFEST));
     writeFileSync(join(cwd, "package-lock.json"), JSON.stringify(lock));
-    await promisify(exec)(NPM_CI, { cwd, windowsHide: true });
+    await promisify(exec)(NPM_CI, {
+      cwd,
+      env: { ...process.env, npm_config_allow_scripts: undefined },
+      windowsHide: true,
+    });
     mkdirSync(home, { recursive: true });
     renameFile(join(cwd, "node_modules"), join(home, "node_modules"));
   } catch (error) {

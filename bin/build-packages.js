@@ -8,7 +8,8 @@ import { build } from "./build-notices.js";
 import { PDF_PRELUDE, pdfWithoutCanvas } from "./build-pdf.js";
 
 /** Everyday commands use these, so they stay in each bundle and in its code cache. */
-const EVERYDAY = /^(@oclif\/core|yaml|simple-git|ignore|diff|smol-toml|jsonc-parser|proxy-from-env)($|\/)/;
+const EVERYDAY =
+  /^(@oclif\/core|yaml|gray-matter|markdown-it|simple-git|ignore|diff|smol-toml|jsonc-parser|proxy-from-env)($|\/)/;
 
 /** What makes an ES module's source run as CommonJS. */
 export const AS_COMMONJS = {

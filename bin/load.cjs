@@ -43,14 +43,19 @@ async function writeCache(cacheName, make) {
   }
 }
 
-/** @param name A file in dist, without its `.cjs`. */
-module.exports = function load(name) {
+/**
+ * @param name A file in dist, without its `.cjs`.
+ * @param use Names a cache of its own, for the functions that this use runs. Until it is made, the common one serves.
+ */
+module.exports = function load(name, use = "common") {
   const filename = join(DIST, `${name}.cjs`);
   const source = fs.readFileSync(filename, "latin1");
   // V8 accepts a cache from another minor version of Node.js, or of another source of the same length, and crashes on
   // it. So only the very same ones find this file. A bundle ends with its own hash.
-  const cacheName = `${name}-${source.slice(-12)}-${process.version}-${process.platform}-${process.arch}.cache`;
-  const cachedData = readCache(cacheName);
+  const ending = `${source.slice(-12)}-${process.version}-${process.platform}-${process.arch}.cache`;
+  const cacheName = `${name}-${use}-${ending}`;
+  const own = readCache(cacheName);
+  const cachedData = own ?? readCache(`${name}-common-${ending}`);
   const script = new Script(wrap(source), { filename, cachedData });
   const bundle = { exports: {}, loaded: true };
   // oclif requires this file to find the commands in it.
@@ -60,7 +65,7 @@ module.exports = function load(name) {
   /** Makes the cache if there is none. It holds the functions that have run, and `warm` runs those of everyday use. */
   async function keepCache() {
     // What is compiled under V8's flags is of no use without them.
-    if (cachedData || /--(?!input-type)/.test(`${process.env.NODE_OPTIONS} ${process.execArgv}`)) return;
+    if (own || /--(?!input-type)/.test(`${process.env.NODE_OPTIONS} ${process.execArgv}`)) return;
     const make = async () => {
       await bundle.exports.warm?.();
       return script.createCachedData();

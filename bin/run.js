@@ -3,7 +3,8 @@ import { createRequire } from "node:module";
 
 const load = createRequire(import.meta.url)("./load.cjs");
 const argv = process.argv.slice(2);
-if (argv[0] === "hook" && !argv.includes("--help") && !argv.includes("-h")) {
+const asksForHelp = argv.includes("--help") || argv.includes("-h");
+if (argv[0] === "hook" && !asksForHelp) {
   // An agent runs this at every step: it is spared oclif's start-up, and even a broken install exits 0.
   try {
     const hook = load("hook");
@@ -13,7 +14,8 @@ if (argv[0] === "hook" && !argv.includes("--help") && !argv.includes("-h")) {
     console.error(error);
   }
 } else {
-  const cli = load("cli");
+  const everyday = !asksForHelp && /^(stats|why|query|contribute|sync|guard)$/.test(argv[0]);
+  const cli = load("cli", everyday ? argv[0] : undefined);
   await cli.exported.main(argv);
-  await cli.keepCache();
+  if (!process.exitCode) await cli.keepCache();
 }

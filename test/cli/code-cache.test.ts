@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { installedCopy, runCopy } from "../support/installed.js";
-import { scratch } from "../support/repo.js";
+import { Repo, scratch } from "../support/repo.js";
 
 /** V8's verdict on the cache, which is undefined if it was offered none. */
 function rejected(install, { version = process.version, env = {} } = {}) {
@@ -30,11 +30,21 @@ test("the first run makes it, and it is offered to no other Node.js and no other
   expect(rejected(install)).toBe("undefined");
 });
 
+test("an everyday command gets a cache of its own, from its first run that succeeds", async () => {
+  const [install, { root }] = [installedCopy(), await Repo.adopted()];
+  const own = () => readdirSync(join(install, "dist")).filter((name) => name.startsWith("cli-stats-"));
+  for (const flag of ["--help", "--unknown"]) runCopy(install, ["stats", flag], { cwd: root });
+  expect(own()).toEqual([]);
+  const { stdout } = runCopy(install, ["stats"], { cwd: root });
+  expect(own()).toHaveLength(1);
+  expect(runCopy(install, ["stats"], { cwd: root })).toMatchObject({ status: 0, stdout });
+});
+
 test("where the install cannot be written, it is kept with the user's caches", () => {
   const [install, env] = [installedCopy(), { XDG_CACHE_HOME: scratch() }];
   // Permissions do not bind root, whom tests may run as. A partial file that is in the way refuses anyone.
   const hash = readFileSync(join(install, "dist/cli.cjs"), "latin1").slice(-12);
-  const name = `cli-${hash}-${process.version}-${process.platform}-${process.arch}.cache`;
+  const name = `cli-common-${hash}-${process.version}-${process.platform}-${process.arch}.cache`;
   writeFileSync(
     join(install, "block.cjs"),
     `require("node:fs").writeFileSync(\`dist/${name}.\${process.pid}.part\`, "");`,

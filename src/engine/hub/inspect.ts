@@ -32,7 +32,7 @@ export interface Held
 }
 
 export interface SharedEntity extends Entity {
-  /** Those whose sources name it. */
+  /** Those that have it. */
   repositories: string[];
 }
 

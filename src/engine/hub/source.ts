@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { UserError } from "../../errors.js";
 import { DEEPEN, readCompleteness } from "../../git/completeness.js";
@@ -36,7 +36,7 @@ function atUrl(url: string): Source {
 }
 
 async function inFolder(folder: string): Promise<Source> {
-  const found = await new Git(folder).ask(["rev-parse", "--git-common-dir"]);
+  const found = statSync(folder).isDirectory() && (await new Git(folder).ask(["rev-parse", "--git-common-dir"]));
   if (!found)
     throw new UserError(`${folder} is not a git repository.`, "Give a clone's folder, or a git URL.");
   const common = realpathSync(resolve(folder, found));

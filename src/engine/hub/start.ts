@@ -56,7 +56,9 @@ async function programs({ report }: HubSession, folder: string): Promise<string>
 async function initialise(bin: string, folder: string): Promise<void> {
   const password = join(folder, "password");
   writeFileSync(password, randomBytes(24).toString("hex"), { mode: 0o600 });
-  if (NOBODY) for (const path of [folder, password]) chownSync(path, NOBODY.uid, NOBODY.gid);
+  mkdirSync(join(folder, "data"), { recursive: true, mode: 0o700 });
+  // The folder itself stays root's, since root runs a program from it.
+  if (NOBODY) for (const path of [join(folder, "data"), password]) chownSync(path, NOBODY.uid, NOBODY.gid);
   const access = ["--username=hub", "--pwfile=password", "--auth=scram-sha-256"];
   await run(join(bin, "initdb"), ["-D", "data", "--encoding=UTF8", "--locale=C", ...access], {
     ...NOBODY,
@@ -77,7 +79,7 @@ export async function start(
   { data, port }: { data?: string; port: number },
 ): Promise<Database> {
   const folder = resolve(session.options.cwd ?? ".", data ?? (NOBODY ? ROOTS_FOLDER : hubCache("database")));
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  mkdirSync(folder, { recursive: true });
   const bin = await programs(session, folder);
   if (!existsSync(join(folder, "data/PG_VERSION"))) await initialise(bin, folder);
   const settings = [

@@ -19,10 +19,12 @@ const keyOf = ({ at = "", repository, ref }: Citation): string => `${at} ${repos
 function observed(all: readonly Observed[]): Observed {
   const doubt = all.reduce((product, { confidence }) => product * (1 - confidence), 1);
   const sources = all.flatMap((each) => each.sources).sort((a, b) => compare(keyOf(a), keyOf(b)));
+  // However many there are, they show every repository that has it.
+  const firsts = new Set(all.map((each) => each.sources[0]));
   return {
     observations: all.reduce((sum, { observations }) => sum + observations, 0),
     confidence: Math.min(CEILING, Math.round((1 - doubt) * 1000) / 1000),
-    sources: sources.filter((_, at) => !at || at > sources.length - MOST_SOURCES),
+    sources: sources.filter((source, at) => firsts.has(source) || at > sources.length - MOST_SOURCES),
   };
 }
 

@@ -39,6 +39,10 @@ test.each([
   "https://example.com/shop\nhost=other",
 ])("%j is no address on a network", (address) => expect(isNetworkAddress(address)).toBe(false));
 
+test("a password is hidden in an address that lacks its scheme, too", () => {
+  expect(withoutCredentials("ada:s3cr3t@github.com/acme/shop")).toBe("…@github.com/acme/shop");
+});
+
 const TOKEN = "0123456789abcdef";
 
 function tokensIn(content) {

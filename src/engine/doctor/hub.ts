@@ -22,6 +22,6 @@ export async function checkHub({ options }: Workspace): Promise<Finding> {
   }
   const [oldest = ""] = repositories.map((each) => aboutOf(each).syncedAt ?? "").sort();
   return ok(
-    `It holds ${counted(repositories.length, "repository", "repositories")}, each synced on or after ${oldest.slice(0, 10)}.`,
+    `It holds ${counted(repositories.length, "repository", "repositories")}, and the oldest sync is from ${oldest.slice(0, 10)}.`,
   );
 }

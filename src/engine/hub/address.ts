@@ -12,6 +12,7 @@ const NETWORK = [
 /** The text with no password or token in any URL. Over SSH the user's name is no secret, and is needed. */
 export function withoutCredentials(text: string): string {
   return text
+    .replace(/^[^\s/:]+:(?!\/\/)\S*@/, "…@")
     .replace(/\b(ssh:\/\/[^\s/:@]*):\S*@/gi, "$1@")
     .replace(/(?<![\w+.-])(?!ssh:)([a-z][\w+.-]*:\/\/)\S*@/gi, "$1")
     .replace(/(:\/\/[^\s?#]*)[?#][^\s']*/g, "$1");

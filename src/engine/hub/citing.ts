@@ -34,12 +34,17 @@ export class Citing {
   }
 
   item<I extends Item>(item: I): I {
-    const bare = (path: string): string => unqualified(path, this.repositories).bare;
+    const bare = (path: string): string => this.bare(path);
     return { ...this.sourced(item), paths: item.paths.map(bare), globs: item.globs?.map(bare) };
   }
 
   entry(entry: Entry): Entry {
-    if (entry.kind === "item") return { ...this.sourced(entry), item: this.item(entry.item) };
+    if (entry.kind === "item")
+      return {
+        ...this.sourced(entry),
+        item: this.item(entry.item),
+        warning: entry.warning && this.bare(entry.warning),
+      };
     if (entry.kind !== "passage") return this.sourced(entry);
     const { passage, sources } = entry;
     return {
@@ -47,5 +52,10 @@ export class Citing {
       sources: sources.map((source) => this.source(source, passage.where)),
       passage: { ...passage, source: this.source(passage.source, passage.where) },
     };
+  }
+
+  /** A path, or a text that starts with one. */
+  private bare(text: string): string {
+    return unqualified(text, this.repositories).bare;
   }
 }

@@ -91,7 +91,7 @@ async function answer(
   request: Request,
 ): Promise<Omit<Bundle, "query">> {
   if (!reader.repositories.length)
-    session.warnOnce("The hub has no repository yet. `context-graph hub add` adds one.");
+    session.warnOnce("There is no repository to ask yet. `context-graph hub add` adds one.");
   const { entries, ...how } = await find(session, reader, request);
   const citing = new Citing(reader.repositories);
   const cited = entries.map((entry) => citing.entry(entry));

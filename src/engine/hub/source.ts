@@ -36,7 +36,8 @@ function atUrl(url: string): Source {
 }
 
 async function inFolder(folder: string): Promise<Source> {
-  const found = statSync(folder).isDirectory() && (await new Git(folder).ask(["rev-parse", "--git-common-dir"]));
+  const found =
+    statSync(folder).isDirectory() && (await new Git(folder).ask(["rev-parse", "--git-common-dir"]));
   if (!found)
     throw new UserError(`${folder} is not a git repository.`, "Give a clone's folder, or a git URL.");
   const common = realpathSync(resolve(folder, found));

@@ -47,15 +47,14 @@ function Repository({
   );
 }
 
+/** Those whose name has `only` in it, or else those that are chosen. */
 export function RepositoryList({ only }: { only?: string }): JSX.Element {
   const { repositories, within } = useView();
   const [size, setSize] = useState(STEP);
+  const isWithin = (name: string): boolean =>
+    !within || (within.endsWith("*") ? name.startsWith(within.slice(0, -1)) : name === within);
   const shown = repositories.filter(({ name }) =>
-    only !== undefined
-      ? name.includes(only.toLowerCase())
-      : /(^|\*)$/.test(within)
-        ? name.startsWith(within.slice(0, -1))
-        : name === within,
+    only === undefined ? isWithin(name) : name.includes(only.toLowerCase()),
   );
   if (!shown.length) {
     return (

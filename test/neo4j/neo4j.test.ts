@@ -83,13 +83,14 @@ describe("with no Neo4j to reach", () => {
   const LOGIN = { NEO4J_USERNAME: "neo4j", NEO4J_PASSWORD: "hunter2-secret" };
 
   test.each([
-    ["hangs up", (socket) => socket.destroy()],
-    ["says nothing", () => undefined],
-    ["speaks HTTP", (socket) => socket.end("HTTP/1.1 400 Bad Request\r\n\r\n")],
-  ])("sync asks a server that %s once, warns once and publishes", async (_, handle) => {
+    ["hangs up", "bolt", (socket) => socket.destroy()],
+    ["says nothing", "bolt", () => undefined],
+    ["says nothing", "neo4j", () => undefined],
+    ["speaks HTTP", "bolt", (socket) => socket.end("HTTP/1.1 400 Bad Request\r\n\r\n")],
+  ])("sync asks a server that %s over %s once, warns once and publishes", async (_, scheme, handle) => {
     const repo = await shop();
     const { uri, sockets } = await listener(handle);
-    setEnv({ ...LOGIN, NEO4J_URI: uri });
+    setEnv({ ...LOGIN, NEO4J_URI: uri.replace("bolt", scheme) });
     await repo.contribute(EXPIRY);
     repo.said = [];
     await repo.run(sync);

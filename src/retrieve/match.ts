@@ -1,7 +1,8 @@
 import { kindOf } from "../replica/nodes.js";
 import type { Mention } from "../replica/search.js";
+import { isOnTopic, type Overlap, QUOTED, UNRELATED } from "../text/on-topic.js";
 import { queryTerms } from "../text/search-terms.js";
-import { type Evidence, fuse, type Signals, substance, UNRELATED, weightOfTerm } from "./relevance.js";
+import { fuse, type Signals, substance, weightOfTerm } from "./relevance.js";
 import type { Search } from "./search.js";
 import { either } from "./spread.js";
 import type { VectorSearch } from "./vector-search.js";
@@ -34,7 +35,10 @@ export interface Matches {
   scores: Map<number, number>;
   /** The entities and documents that the question names. */
   mentions: Mention[];
-  evidence: Evidence;
+  /** Whether the best match is better than an unrelated question would find. */
+  onTopic: boolean;
+  /** Whether no text holds most of the question's words, and the question cites nothing. */
+  inOtherWords: boolean;
 }
 
 export interface MatchOptions {
@@ -71,22 +75,26 @@ async function candidates(
   );
 }
 
-/** Fills in how much of the question's wording each candidate holds, and gives the share that no text holds. */
+/** Fills in how much of the question's wording each candidate holds, and gives which terms those are. */
 async function weighWording(
   search: Search,
-  terms: readonly string[],
+  asked: readonly string[],
   found: Map<number, Signals>,
-): Promise<number> {
+): Promise<Pick<Overlap, "terms" | "candidates">> {
   const among = [...found.keys()];
-  const held = await Promise.all(terms.map((term) => search.reader.holders(term, among)));
-  const total = held.reduce((sum, { count }) => sum + weightOfTerm(count, search.texts), 0);
-  let foreign = 0;
-  for (const { count, nodes } of held) {
-    const share = weightOfTerm(count, search.texts) / total;
-    if (!count) foreign += share;
-    for (const node of nodes) (found.get(node) as Signals).wording += share;
+  const holders = await Promise.all(asked.map((term) => search.reader.holders(term, among)));
+  const total = holders.reduce((sum, { count }) => sum + weightOfTerm(count, search.texts), 0);
+  const candidates = new Map(
+    [...found].map(([node, { cosine }]) => [node, { cosine, held: [] as number[] }]),
+  );
+  for (const [at, { count, nodes }] of holders.entries()) {
+    for (const node of nodes) {
+      (found.get(node) as Signals).wording += weightOfTerm(count, search.texts) / total;
+      candidates.get(node)?.held.push(at);
+    }
   }
-  return foreign;
+  const terms = asked.map((term, at) => ({ term, holders: holders[at]?.count ?? 0 }));
+  return { terms, candidates: [...candidates.values()] };
 }
 
 /** Fuses each candidate's signals into one score, the best being 1. */
@@ -141,7 +149,7 @@ export async function match(search: Search, question: string, options: MatchOpti
     { ...options, meaning },
     pointers.map(([node]) => node),
   );
-  const foreign = await weighWording(search, terms, found);
+  const overlap = await weighWording(search, terms, found);
 
   const scores = await fused(search, found);
   for (const [node, weight] of pointers) scores.set(node, either(scores.get(node) ?? 0, weight));
@@ -151,6 +159,8 @@ export async function match(search: Search, question: string, options: MatchOpti
   }
   const blind = !meaning || meaning.partial;
   const cited = [...commits, ...anchored].some(admits);
-  const evidence = { texts: search.texts, foreign, signals: [...found.values()], blind, cited };
-  return { scores, mentions, evidence };
+  const named = mentions.some(({ proper }) => proper);
+  const onTopic = cited || isOnTopic({ texts: search.texts, ...overlap, blind, named });
+  const inOtherWords = !cited && [...found.values()].every(({ wording }) => wording < QUOTED);
+  return { scores, mentions, onTopic, inOtherWords };
 }

@@ -4,7 +4,6 @@ import type { Strategy } from "./bundle.js";
 import { Links } from "./links.js";
 import { ENTITY, type Meaning, match } from "./match.js";
 import { walkRelation } from "./relation-walk.js";
-import { isInOtherWords, isOnTopic } from "./relevance.js";
 import type { Search } from "./search.js";
 import { either, spread, strongest } from "./spread.js";
 
@@ -62,7 +61,7 @@ export async function rank(
 ): Promise<Ranking | undefined> {
   const { strategy, meaning, wanted } = options;
   const depth = Math.max(MIN_DEPTH, wanted * 2);
-  const { scores, mentions, evidence } = await match(search, question, {
+  const { scores, mentions, onTopic, inOtherWords } = await match(search, question, {
     keywords: strategy !== "semantic",
     meaning,
     depth,
@@ -70,7 +69,7 @@ export async function rank(
   const walks = strategy === "hybrid" || strategy === "graph";
   const walk = walks ? await walkRelation(search, question, mentions, options.relations, depth) : undefined;
   const asked = Boolean(walk?.edges.length);
-  if (!asked && !isOnTopic(evidence)) return undefined;
+  if (!asked && !onTopic) return undefined;
 
   const named = mentions.flatMap(({ nodes }) => nodes).filter((node) => scores.has(node));
   const direct =
@@ -97,7 +96,7 @@ export async function rank(
   // A reranker reads one text at a time, and would undo what the links from a named document have found.
   const unsure =
     !asked &&
-    isInOtherWords(evidence) &&
+    inOtherWords &&
     !mentions.some(({ proper, nodes }) => proper && nodes.some((node) => kindOf(node) === "passage"));
   return { hits, edges: asked ? (walk?.edges ?? []) : [...links.edges.values()], asked, unsure };
 }

@@ -1,4 +1,5 @@
 import type { Item } from "../graph/standing.js";
+import { surprise, UNRELATED } from "../text/on-topic.js";
 
 /** The keywords' share of a fused score, when some text holds every word of the question. */
 const KEYWORDS = 0.5;
@@ -8,8 +9,6 @@ const CHANCE_COSINE = 0.1;
 const SLIGHT = 80;
 /** A bare subject that matches well still deserves a place. */
 const LEAST_SUBSTANCE = 0.5;
-/** Below this cosine two texts have nothing to do with each other. */
-export const UNRELATED = 0.2;
 /** What no longer holds ranks below what does, however well it matches. */
 export const HISTORY = 0.7;
 const YEAR_MS = 365.25 * 24 * 3_600_000;
@@ -59,49 +58,7 @@ export function specificity(holders: number, texts: number): number {
   return Math.min(1, Math.log(1 + texts / Math.max(1, holders)) / Math.log(2 + texts / 2));
 }
 
-/** That a large graph never uses a word says much; that a small one does not says little. */
-function surprise(texts: number): number {
-  return texts / (texts + 200);
-}
-
 /** How much a word of the question counts, given how many texts hold it. */
 export function weightOfTerm(holders: number, texts: number): number {
   return Math.log(2 + texts / (holders || 1)) * (holders ? 1 : Math.max(0.3, surprise(texts)));
-}
-
-/** What a question has in common with the graph. */
-export interface Evidence {
-  /** How many texts were searched. */
-  texts: number;
-  /** The share of the question's wording that no text holds. */
-  foreign: number;
-  signals: Signals[];
-  /** Whether a text that no vector search saw could be the answer. */
-  blind: boolean;
-  /** Whether the question names a commit, or a path that has items. */
-  cited: boolean;
-}
-
-/** A text with this share of the question's wording is a match, whatever the model makes of it. */
-const QUOTED = 0.6;
-/** What a text's share of the wording adds to its cosine, and what words that no text holds take away. */
-const SHARED_WORDS = 0.3;
-const FOREIGN_WORDS = 0.2;
-
-/** Whether no text holds most of the question's words, and the question cites nothing. */
-export function isInOtherWords({ signals, cited }: Evidence): boolean {
-  return !cited && signals.every(({ wording }) => wording < QUOTED);
-}
-
-/** Every search has a best result. This tells whether it is better than an unrelated question would find. */
-export function isOnTopic({ texts, foreign, signals, blind, cited }: Evidence): boolean {
-  const wording = Math.max(0, ...signals.map((each) => each.wording));
-  if (cited || wording >= QUOTED) return true;
-  if (blind && wording > foreign * (0.2 + surprise(texts))) return true;
-  const likeness = signals.map(({ cosine, wording }) =>
-    cosine === undefined ? 0 : cosine + SHARED_WORDS * wording,
-  );
-  // The greatest of n normal draws lies about sqrt(2 ln n) deviations above their mean.
-  const chance = 0.1 + 0.065 * Math.sqrt(2 * Math.log(Math.max(2, texts)));
-  return Math.max(0, ...likeness) >= chance + FOREIGN_WORDS * foreign * surprise(texts);
 }

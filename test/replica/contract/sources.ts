@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { documentId } from "../../../src/graph/ids.js";
 import { ADR, type BackEnd, GUIDE, POOL, sample } from "./sample.js";
 
 export function sourcesContract(backEnd: BackEnd) {
@@ -29,6 +30,8 @@ export function sourcesContract(backEnd: BackEnd) {
       total: 2,
     });
     expect(await passages.of(guide, { offset: 1 })).toEqual({ passages: [], total: 1 });
+    expect(await passages.of({ ...guide, id: documentId(GUIDE) }, {})).toMatchObject({ total: 1 });
+    expect(await passages.of({ ...guide, id: documentId(ADR) }, {})).toEqual({ passages: [], total: 0 });
 
     repo.write(GUIDE, "# Operator guide\n\nDrain the gateway first.\n");
     const after = await (await read()).passages.of(guide, {});

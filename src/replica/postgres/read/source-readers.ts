@@ -1,3 +1,4 @@
+import { bareId } from "../../../graph/qualified.js";
 import type { HistoryReader, IndexedCommit } from "../../history.js";
 import type { PassageReader } from "../../passages.js";
 import type { FoundPassage } from "../../search.js";
@@ -58,9 +59,10 @@ export function passageReader(scope: Scope): PassageReader {
         total: await scope.count(from),
       };
     },
-    async of({ kind, ref, repository }, page) {
+    async of({ kind, ref, repository, id }, page) {
       const parts = scope.parts.filter((part) => [undefined, part.repository.name].includes(repository));
-      const from = sql`FROM node WHERE id = ${indexed(ref)} AND ${among(parts)} AND ${ofKind("passage")} AND type = ${kind}`;
+      const from = sql`FROM node WHERE id = ${indexed(ref)} AND ${among(parts)} AND ${ofKind("passage")} AND type = ${kind}
+        AND label = coalesce(${id ? bareId(id) : null}, label)`;
       const found = await scope.bodies<{ passage: FoundPassage }>(
         sql`SELECT body ${from} ORDER BY repo, label, rank`,
         page,

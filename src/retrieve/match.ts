@@ -19,6 +19,7 @@ const ITEM = 0.75;
 const NAMED = 0.7;
 /** And that it names the path that an item is about. */
 const ANCHORED = 0.6;
+const FILE_PATH = /\w\/[\w-]+\.[a-z]/;
 /** An entity's name tells a reader less than any statement about it, so its score goes no higher. */
 export const ENTITY = 0.6;
 
@@ -159,7 +160,7 @@ export async function match(search: Search, question: string, options: MatchOpti
   }
   const blind = !meaning || meaning.partial;
   const cited = [...commits, ...anchored].some(admits);
-  const named = mentions.some(({ proper }) => proper);
+  const named = mentions.some(({ proper }) => proper) || FILE_PATH.test(question);
   const onTopic = cited || isOnTopic({ texts: search.texts, ...overlap, blind, named });
   const inOtherWords = !cited && [...found.values()].every(({ wording }) => wording < QUOTED);
   return { scores, mentions, onTopic, inOtherWords };

@@ -22,7 +22,7 @@ export interface Overlap {
   candidates: readonly Candidate[];
   /** Whether a text that no vector search saw could be the answer. */
   blind: boolean;
-  /** Whether the question spells the name of an entity or a document. */
+  /** Whether the question spells the name of an entity or a document, or a file's path. */
   named: boolean;
 }
 
@@ -30,6 +30,8 @@ export interface Overlap {
 export const QUOTED = 0.6;
 /** Below this cosine two texts have nothing to do with each other. */
 export const UNRELATED = 0.2;
+/** The least cosine if the graph has none of the telling words. "Vacation days" and a rule about Fridays come close. */
+const PARAPHRASE = 0.35;
 /** What an everyday word such as "days" counts for, however rare it is in the graph. */
 const COMMON = 0.25;
 /** The least that a word counts for if no text holds it, and the least that such words raise the bar by. */
@@ -39,6 +41,8 @@ const SHARED_WORDS = 0.3;
 const FOREIGN_WORDS = 0.2;
 /** A graph of fewer texts lacks most words of its own subject. */
 const YOUNG = 30;
+/** Most plurals of everyday words, such as "options" and "rules", are terms of art. */
+const EVERYDAY_PLURAL = /(?<=day|hour|minute|week|month|year|time|thing|need|work|use)s$/;
 
 /** That a large graph never uses a word says much; that a small one does not says little. */
 export function surprise(texts: number): number {
@@ -46,9 +50,8 @@ export function surprise(texts: number): number {
 }
 
 function isCommon({ term }: Counted): boolean {
-  return COMMON_WORDS.has(
-    term.slice(1, -1).replace(/(?<=day|hour|minute|week|month|year|time|thing|need|work|use)s$/, ""),
-  );
+  const word = term.slice(1, -1);
+  return /^[a-z]$/.test(word) || COMMON_WORDS.has(word.replace(EVERYDAY_PLURAL, ""));
 }
 
 /** Each term's share of the question's wording. */
@@ -71,6 +74,8 @@ export function isOnTopic({ texts, terms, candidates, blind, named }: Overlap): 
   // The greatest of n normal draws lies about sqrt(2 ln n) deviations above their mean.
   const chance = 0.1 + 0.065 * Math.sqrt(2 * Math.log(Math.max(2, texts)));
   const bar = chance + FOREIGN_WORDS * foreign * Math.max(LEAST_FOREIGN.surprise, surprise(texts));
+  if (telling.every(({ holders }) => !holders))
+    return candidates.some(({ cosine = 0 }) => cosine >= Math.max(bar, PARAPHRASE));
   return candidates.some(({ held, cosine }) => {
     const wording = held.reduce((sum, at) => sum + (shares[at] ?? 0), 0);
     const shared = held.filter((at) => telling.includes(terms[at] as Counted)).length;

@@ -53,6 +53,9 @@ export interface Homeless {
   cited?: Pick<SourceRecord, "type" | "url" | "weight">;
 }
 
+/** Redacted. The `text` of a conversation is only its quotes. */
+type Committable = Homeless & { whole: string };
+
 /** The id of the copy that holds this text, or held it until it was taken away; else a new one. */
 function copyId(ws: Workspace, draft: Draft, text: string): Promise<string> {
   const ids = pastedIds(text);
@@ -74,65 +77,61 @@ export class Copies {
 
   async store(given: readonly Homeless[]): Promise<DocumentFile[]> {
     if (!given.length) return [];
-    const texts = await this.redact(given);
+    const texts = await this.committable(given);
     const files: DocumentFile[] = [];
-    const fill = async (draft: Draft): Promise<string[]> => {
-      const records = texts.some(({ origin, sameName }) => origin || sameName)
-        ? await copyRecords(draft.graph)
-        : [];
-      const byOrigin = groupBy(records, originOf);
-      const byName = groupBy(
-        records.filter(({ type }) => type === "document"),
-        ({ ref = "" }) => bareName(ref),
-      );
-      const outdated = new Set<string>();
-      const isFree = ({ id }: SourceRecord): boolean => !this.stored.has(id) && !outdated.has(id);
-      // A text that is stored already is no earlier version of another that comes with it.
-      const identified: (Homeless & { id: string; whole: string })[] = [];
-      for (const each of texts) {
-        const { ref, text: whole } = each;
-        const text = isConversation(whole) ? (await import("./quotes.js")).quotesOf(ref, whole) : whole;
-        identified.push({ ...each, text, whole, id: await copyId(this.ws, draft, text) });
-      }
-      for (const { id } of identified) this.stored.add(id);
-      for (const each of identified) {
-        const id = await copyId(this.ws, draft, each.text);
-        const known = await draft.current<SourceRecord>("source", id);
-        if (await sawPurged(draft, known)) {
-          this.ws.report.warn(`${known?.ref} states something that was purged, so it was not stored again.`);
-          continue;
-        }
-        const standing = known && textOfCopy(this.ws, id) ? known : undefined;
-        const earlier = standing
-          ? undefined
-          : this.revisedBy(each, byName.get(bareName(each.ref))?.filter(isFree));
-        const origin = each.origin ? contentHash(each.origin) : earlier && originOf(earlier);
-        if (!standing) await this.add(draft, { ...each, id, origin }, known);
-        const kept = wholePath(this.ws, each.text);
-        if (kept) this.ws.store.disk.write(kept, each.whole);
-        for (const old of (origin && byOrigin.get(origin)?.filter(isFree)) || []) {
-          if (!each.origin) setAside(this.ws, old.id);
-          if (!isTakenBack(old) || textOfCopy(this.ws, old.id)) outdated.add(old.id);
-        }
-        files.push({ id, ref: standing?.ref ?? each.ref, path: copyPath(this.ws, id) });
-      }
-      return [...outdated];
-    };
-    await this.ws.locked(() => retireCopies(this.ws, fill));
+    await this.ws.locked(() => retireCopies(this.ws, (draft) => this.draft(draft, texts, files)));
     return files;
   }
 
-  private async redact(texts: readonly Homeless[]): Promise<Homeless[]> {
+  /** Adds each copy to `files`, and gives the ids of the versions that they replace. */
+  private async draft(draft: Draft, texts: readonly Committable[], files: DocumentFile[]): Promise<string[]> {
+    const { ws, stored } = this;
+    const records = texts.some(({ origin, sameName }) => origin || sameName)
+      ? await copyRecords(draft.graph)
+      : [];
+    const byOrigin = groupBy(records, originOf);
+    const documents = records.filter(({ type }) => type === "document");
+    const byName = groupBy(documents, ({ ref = "" }) => bareName(ref));
+    const outdated = new Set<string>();
+    const isFree = ({ id }: SourceRecord): boolean => !stored.has(id) && !outdated.has(id);
+    for (const { text } of texts) stored.add(await copyId(ws, draft, text));
+    for (const each of texts) {
+      const id = await copyId(ws, draft, each.text);
+      const known = await draft.current<SourceRecord>("source", id);
+      if (await sawPurged(draft, known)) {
+        ws.report.warn(`${known?.ref} states something that was purged, so it was not stored again.`);
+        continue;
+      }
+      const standing = known && textOfCopy(ws, id) ? known : undefined;
+      const named = standing ? [] : byName.get(bareName(each.ref))?.filter(isFree);
+      const earlier = this.revisedBy(each, named);
+      const origin = each.origin ? contentHash(each.origin) : earlier && originOf(earlier);
+      if (!standing) await this.add(draft, { ...each, id, origin }, known);
+      const kept = wholePath(ws, each.text);
+      if (kept) ws.store.disk.write(kept, each.whole);
+      for (const old of (origin && byOrigin.get(origin)?.filter(isFree)) || []) {
+        if (!each.origin) setAside(ws, old.id);
+        if (!isTakenBack(old) || textOfCopy(ws, old.id)) outdated.add(old.id);
+      }
+      files.push({ id, ref: standing?.ref ?? each.ref, path: copyPath(ws, id) });
+    }
+    return [...outdated];
+  }
+
+  private async committable(texts: readonly Homeless[]): Promise<Committable[]> {
     const nameOf = (at: number): string => (texts[at]?.origin ? (texts[at]?.ref ?? "") : `text ${at + 1}`);
     const clean = await redacted(
       this.ws,
       texts.flatMap(({ ref, title = "", text }) => [ref, title, text]),
       (index) => nameOf(Math.floor(index / 3)),
     );
-    return texts.map((each, at) => {
-      const [ref = "", title = "", text = ""] = clean.slice(at * 3, at * 3 + 3);
-      return { ...each, ref: oneLine(ref).slice(0, 200), title: oneLine(title) || undefined, text };
-    });
+    return Promise.all(
+      texts.map(async (each, at) => {
+        const [ref = "", title = "", whole = ""] = clean.slice(at * 3, at * 3 + 3);
+        const text = isConversation(whole) ? (await import("./quotes.js")).quotesOf(ref, whole) : whole;
+        return { ...each, ref: oneLine(ref).slice(0, 200), title: oneLine(title) || undefined, text, whole };
+      }),
+    );
   }
 
   /** The stored document whose place a text takes by its name, if there is one. */

@@ -41,6 +41,8 @@ export interface Drawn {
   text?: string;
   /** Someone has changed its text. */
   edited?: true;
+  /** The source's words that a model grounded it on. Absent unless it was edited or is hidden. */
+  quote?: string;
   node?: number;
   status: Status;
   until?: string;

@@ -44,13 +44,15 @@ function standsIn({ where, text }: Placed, ruling: Ruling): boolean {
   return offset >= 0 && offset < text.split("\n").length;
 }
 
-/** A commit or a decision record is all about its items. Any other document may say much else. */
+/** A commit or a pull request is all about its items. A document may say much else, and can be edited. */
 function wholeFate({ kind, record }: SourceRulings, by: readonly Ruling[]): Fate {
   const any = (fate: Fate): boolean => by.some((ruling) => ruling.fate === fate);
-  if (!by.length) return record === "superseded" ? "superseded" : "holds";
+  const ofRecord = record === "superseded" ? "superseded" : "holds";
+  // Its item joined parts of sentences, so nothing tells any more which of them were purged.
+  if (kind !== "document" && by.some(({ text }) => text === undefined)) return "forgotten";
+  if (!by.length) return ofRecord;
   if (any("holds")) return "holds";
-  if (any("corrected"))
-    return kind === "commit" ? "corrected" : record === "superseded" ? "superseded" : "holds";
+  if (any("corrected")) return kind === "document" ? ofRecord : "corrected";
   if (any("superseded")) return "superseded";
   return kind === "document" && !record ? "holds" : "forgotten";
 }

@@ -125,7 +125,7 @@ function retoldBy(sentences: readonly Sentence[], text = ""): Sentence[] {
 function guess(blocks: Block[], start: string | undefined, ruling: Ruling): Sentence[] {
   const [scope, lined] = scopeOf(blocks, start, ruling);
   const near = scope.flatMap(({ sentences }) => sentences);
-  const retold = retoldBy(near, ruling.text);
+  const retold = [...retoldBy(near, ruling.quote), ...retoldBy(near, ruling.text)];
   return !retold.length && lined && isReworded(ruling) ? near : retold;
 }
 

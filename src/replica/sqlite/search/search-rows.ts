@@ -62,11 +62,13 @@ export function drawnFrom(db: Db, sourceId: string): Drawn[] {
     if (!row)
       return joinedRecord(db, "item", id)?.purged ? [{ id, status: "forgotten", where: where[id] }] : [];
     const [n, status, until, text, version] = row;
+    const quote = version > 0 || status !== "active" ? joinedRecord(db, "item", id)?.quote : undefined;
     return [
       {
         id,
         text,
         edited: version > 0 || undefined,
+        quote: typeof quote === "string" ? quote : undefined,
         node: n === null ? undefined : nodeOf("item", n),
         status: status ?? "forgotten",
         until: until ?? undefined,

@@ -60,10 +60,8 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        if [ ! -f dist/cli.cjs ]; then
-          npm ci --include=dev --ignore-scripts --no-audit --no-fund
-          node bin/build.js
-        fi
+        # It builds as for a global install, which needs far fewer packages.
+        [ -f dist/cli.cjs ] || npm_config_global=true node bin/prepare.js
         mkdir -p "$RUNNER_TEMP/context-graph"
         # Vectors are never committed, so the job has no use for them.
         printf '#!/usr/bin/env bash\nCONTEXT_GRAPH_EMBEDDINGS=off exec node %q "$@"\n' "$PWD/bin/run.js" > "$RUNNER_TEMP/context-graph/context-graph"

@@ -27,12 +27,15 @@ jobs:
             exit 1
           fi
       - run: npm ci --ignore-scripts --no-audit --no-fund
-      - run: node bin/build-sqlite.js --all
+      - run: node bin/prepare.js && node bin/build-sqlite.js --all
       - name: Pack
-        # The registry refuses provenance from any repository but the one that the package names.
         run: |
+          # The tarball is built, and npm would warn whoever installs it of this script.
+          npm pkg delete scripts.prepare
+          # The registry refuses provenance from any repository but the one that the package names.
           npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
           npm pack
+      - uses: mamba-org/setup-micromamba@v2
       - run: test/install/check.sh "$PWD"/*.tgz
       - uses: actions/upload-artifact@v4
         with:

@@ -26,7 +26,9 @@ test("the notices cover the command, the parsers' thread, the page and its font"
 
 test("no build script can make a bundle that the notices do not see", () => {
   const scripts = readdirSync("bin").filter((name) => name.endsWith(".js"));
-  const direct = scripts.filter((name) => /from "esbuild"/.test(readFileSync(join("bin", name), "utf8")));
+  const direct = scripts.filter((name) =>
+    /^import (?!\{ transform \}).* from "esbuild"/m.test(readFileSync(join("bin", name), "utf8")),
+  );
   expect(direct).toEqual(["build-notices.js"]);
 });
 

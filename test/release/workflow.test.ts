@@ -15,7 +15,9 @@ function run(repo: Repo, step: string, variables: Record<string, string>) {
 }
 
 test("a release needs the version's own tag, and its tarball names the repository", () => {
-  const repo = Repo.create({ "package.json": '{"name": "tool", "version": "1.2.0"}' });
+  const repo = Repo.create({
+    "package.json": '{"name": "tool", "version": "1.2.0", "scripts": {"prepare": "exit 1"}}',
+  });
   expect(run(repo, "Match", { GITHUB_REF_NAME: "v1.2.0" }).status).toBe(0);
   expect(run(repo, "Match", { GITHUB_REF_NAME: "v1.2" }).status).toBe(1);
   run(repo, "Pack", { GITHUB_SERVER_URL: "https://forge.example", GITHUB_REPOSITORY: "team/tool" });

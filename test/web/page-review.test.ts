@@ -69,6 +69,21 @@ describe.skipIf(!BROWSER)("Review", () => {
     expect(await repo.items()).toHaveLength(2);
   });
 
+  test("takes an open receipt along, and answers nothing behind another fact's", async () => {
+    const repo = await Repo.adopted(EXPIRY, STORAGE);
+    const [first, second] = (await repo.run(reviewQueue)).waiting;
+    const { page, shows } = await open(`${(await serve(repo)).url}/#/review?node=${second.id}`);
+    await shows(CURRENT).toBe(first.text);
+    await page.keyboard.press("d");
+    await page.keyboard.press("Escape");
+    await shows(".detail").toBe("");
+    await page.locator(CURRENT).press("Enter");
+    await shows(".detail h2").toBe(first.text);
+    await page.keyboard.press("a");
+    await shows(".detail h2").toBe(second.text);
+    await shows(".tally").toBe("1 accepted");
+  });
+
   test("follows a dismissed conflict and a sync, which change no fact", async () => {
     const repo = await Repo.adopted(EXPIRY);
     await repo.contribute(EXPIRY.replace("15", "30"));

@@ -26,7 +26,7 @@ test("each answer takes an item out of the queue, and its undo holds through a s
   const waiting = await repo.contribute(EXPIRY);
   const { api } = await serve(repo);
   const state = async (id) => {
-    const { restsOn = [], ...item } = await repo.run((ws) => show(ws, id));
+    const { restsOn = [], unpublished, ...item } = await repo.run((ws) => show(ws, id));
     return { ...item, restsOn };
   };
   for (const [id, answer] of [

@@ -2,7 +2,6 @@ import { FileX } from "lucide-preact";
 import { Fragment, type JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { CodeFile } from "../../engine/code/code.js";
-import { groupBy } from "../../graph/group-by.js";
 import type { FileLesson } from "../../guard/history/line-lessons.js";
 import { useKept } from "../kept.js";
 import { CodeText } from "../parts/code-text.js";
@@ -14,7 +13,7 @@ import { linkWith, replace } from "../route.js";
 import { useSession } from "../session.js";
 import { counted, figure } from "../words.js";
 import { Echo, NoteCard } from "./note-card.js";
-import { echoesOf, homeOf, type Note, notesOf } from "./notes.js";
+import { marginOf, type Note, notesOf } from "./notes.js";
 
 const LINES_AT_ONCE = 10_000;
 
@@ -26,28 +25,19 @@ function choose(event: MouseEvent): void {
   replace(link);
 }
 
-function Listing({
-  file: { path, lines },
-  notes,
-  traced,
-}: {
+interface ListingProps {
   file: CodeFile;
   notes: Note[];
+  /** Whether the lessons of its commits are among the notes yet. */
   traced: boolean;
-}): JSX.Element {
+}
+
+function Listing({ file: { path, lines }, notes, traced }: ListingProps): JSX.Element {
   const { params } = useSession().route;
   const chosen = Number(params.get("line"));
   const [asked, setAsked] = useKept(`lines ${path}`, LINES_AT_ONCE);
   const limit = Math.max(asked, chosen + 100 || 0);
-  const homes = useMemo(() => groupBy(notes, homeOf), [notes]);
-  const echoes = useMemo(
-    () =>
-      groupBy(
-        notes.flatMap((note) => echoesOf(note).map((line) => ({ note, line }))),
-        ({ line }) => line,
-      ),
-    [notes],
-  );
+  const margin = useMemo(() => marginOf(notes), [notes]);
   const noted = useMemo(() => new Set(notes.flatMap((note) => note.lines)), [notes]);
   const here = notes.filter((note) => note.lines.includes(chosen));
   const opened = notes.filter(({ key }) => key === params.get("node"));
@@ -69,11 +59,10 @@ function Listing({
             const state = number === chosen ? "chosen" : lit.has(number) ? "marked" : "";
             return (
               <Fragment key={number}>
-                {number !== chosen &&
-                  homes.get(number)?.map((note) => <NoteCard key={note.key} note={note} />)}
-                {echoes.get(number)?.map((echo) => (
-                  <Echo key={echo.note.key} {...echo} />
-                ))}
+                {margin.get(number)?.map(({ note, full }) => {
+                  const Shown = full && number !== chosen ? NoteCard : Echo;
+                  return <Shown key={note.key} note={note} line={number} />;
+                })}
                 <div class={`line ${state} ${noted.has(number) ? "noted" : ""}`}>
                   <a class="gutter" tabIndex={-1} href={number === chosen ? base : `${base}&line=${number}`}>
                     {number}
@@ -83,7 +72,7 @@ function Listing({
                 {number === chosen && (traced || here.length > 0) && (
                   <section class="at-line" aria-label={`Line ${number}`}>
                     {here.map((note) => (
-                      <NoteCard key={note.key} note={note} whole />
+                      <NoteCard key={note.key} note={note} line={number} whole />
                     ))}
                     {!here.length && <p class="muted">No fact or lesson rests on this line.</p>}
                   </section>

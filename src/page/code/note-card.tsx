@@ -4,8 +4,7 @@ import { StatusBadge } from "../parts/fact.js";
 import { Prose } from "../parts/prose.js";
 import { Source, SourceTag } from "../parts/source.js";
 import { linkWith } from "../route.js";
-import { day } from "../words.js";
-import { homeOf, type Note, runsOf } from "./notes.js";
+import { type Note, runsOf } from "./notes.js";
 
 const KINDS = { purpose: "On purpose", tried: "Tried and taken out" };
 
@@ -22,24 +21,32 @@ function Places({ lines }: { lines: number[] }): JSX.Element {
   );
 }
 
-/** Recalls in one line a note that stands in full elsewhere. */
-export function Echo({ note: { item, lesson }, line }: { note: Note; line: number }): JSX.Element {
+interface NoteProps {
+  note: Note;
+  line: number;
+  whole?: boolean;
+}
+
+/** A note in one line. */
+export function Echo({ note: { item, lesson }, line }: NoteProps): JSX.Element {
   return (
     <a class="again" href={linkWith({ line: String(line) })}>
+      <span class="at">{line}</span>
       {(item?.text ?? lesson?.subject)?.replaceAll("`", "")}
     </a>
   );
 }
 
 /** In the margin a note is brief, and leads to its line. Under the chosen line it is `whole`. */
-export function NoteCard({ note, whole }: { note: Note; whole?: boolean }): JSX.Element {
+export function NoteCard({ note, line, whole }: NoteProps): JSX.Element {
   const { item, lesson, lines } = note;
   const source = lesson && { kind: "commit", ref: lesson.sha, by: lesson.by, at: lesson.at };
-  const link = linkWith(item ? { node: item.id } : { line: String(homeOf(note)) });
+  const link = linkWith(item ? { node: item.id } : { line: String(line) });
   const cited = source ?? item?.sources[0];
   return (
     <article class={`lesson ${item ? "of-item" : "of-commit"} ${whole ? "whole" : ""}`}>
       <a class="fact-text" href={link} dir="auto">
+        {!whole && <span class="at">{line}</span>}
         {item ? (
           <Prose text={item.text} />
         ) : (
@@ -56,7 +63,7 @@ export function NoteCard({ note, whole }: { note: Note; whole?: boolean }): JSX.
         {item ? <TypeLabel type={item.category} /> : lesson && <span>{KINDS[lesson.kind]}</span>}
         {item && <StatusBadge item={item} />}
         {cited && !(whole && source) && <SourceTag source={cited} />}
-        {cited?.at && !(whole && source) && <span>{day(cited.at)}</span>}
+        {cited?.at && !(whole && source) && <span>{cited.at.slice(0, 4)}</span>}
       </p>
       {whole && source && (
         <ul class="sources">

@@ -111,7 +111,7 @@ export class GraphCanvas {
     const [[across, x], [down, y]] = [span("x"), span("y")];
     const scale = Math.max(
       least,
-      Math.min(most, (width - 2 * PADDING) / across, (height - 2 * PADDING) / down),
+      Math.min(most, (width - 2 * Math.min(PADDING, width / 16)) / across, (height - 2 * PADDING) / down),
     );
     const target = zoomIdentity
       .translate(width / 2, height / 2)

@@ -4,6 +4,8 @@ import { bodyRadius, dotRadius, type Frame, inView, onScreen } from "./scene.js"
 
 /** From this scale there is room between nodes for their words. */
 const WORDS_SCALE = 4.5;
+/** On a narrower canvas, only a group's list says how much of its folder it holds. */
+const ROOMY = 600;
 const MOST_LABELS = 160;
 const LINE_HEIGHT = 14;
 
@@ -56,7 +58,9 @@ export function paintLabels(frame: Frame, bodies: Body[], wanted: Spot[], faded:
     const name = clipped(cluster.name.replace(/^.+(\/[^/]+\/[^/]+)$/, "…$1"), 28);
     const { members, whole } = cluster;
     const part =
-      members.length && members.length < whole ? [`${figure(members.length)} of ${figure(whole)}`] : [];
+      frame.width >= ROOMY && cluster.parent && members.length && members.length < whole
+        ? [`${figure(members.length)} of ${figure(whole)}`]
+        : [];
     write(
       [name, ...part],
       onScreen(frame, body),

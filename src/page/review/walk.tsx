@@ -13,7 +13,7 @@ import { More } from "../parts/paged.js";
 import { Prose } from "../parts/prose.js";
 import { Source } from "../parts/source.js";
 import { Empty, Failure, Pending } from "../parts/states.js";
-import { useSession } from "../session.js";
+import { useParam, useSession } from "../session.js";
 import { clipped, figure } from "../words.js";
 import { type Answer, give, type Walk as Progress, undoLast, walk } from "./answers.js";
 import type { Queue } from "./queue.js";
@@ -65,7 +65,8 @@ function useCursor(items: Item[], waiting: boolean): [Item | undefined, (id: str
 
 /** The `review` command: one item at a time, with what it rests on. */
 export function Walk({ queue: { value, problem, returning, more } }: { queue: Queue }): JSX.Element {
-  const { wrote, route } = useSession();
+  const { wrote } = useSession();
+  const [receipt, setReceipt] = useParam("node");
   const progress = useHeld(walk);
   const items = value?.items ?? [];
   const [current, choose] = useCursor(items, returning);
@@ -74,11 +75,17 @@ export function Walk({ queue: { value, problem, returning, more } }: { queue: Qu
   const open = useHeld(editing);
   useLayoutEffect(() => {
     const row = list.current?.querySelector(".fact[aria-current]");
-    if (open || route.params.has("node")) return;
+    if (open || receipt) return;
     row?.querySelector<HTMLElement>(".fact-text")?.focus({ preventScroll: true });
     const top = row?.getBoundingClientRect().top ?? 0;
     if (top < TOOLBAR_HEIGHT || top > innerHeight / 2) row?.scrollIntoView({ block: "start" });
   }, [current?.id, open]);
+
+  const previous = useRef<string>();
+  useLayoutEffect(() => {
+    if (current && receipt && receipt === previous.current && receipt !== current.id) setReceipt(current.id);
+    previous.current = current?.id;
+  }, [current?.id]);
 
   const fail = ({ id, text }: Item, failure?: Problem): void =>
     setFailures((others) => ({
@@ -86,7 +93,9 @@ export function Walk({ queue: { value, problem, returning, more } }: { queue: Qu
       [id]: failure && { ...failure, message: `Not saved for “${clipped(text, 60)}” ${failure.message}` },
     }));
   const saving = progress.given.some(({ item, undo }) => item.id === current?.id && !undo);
-  const ready = returning || saving ? undefined : current;
+  // With another fact's receipt in front, a key would answer an item that the person is not looking at.
+  const elsewhere = receipt && receipt !== current?.id;
+  const ready = returning || saving || elsewhere ? undefined : current;
   const answer = (chosen: Answer) => (): void => {
     if (!ready) return;
     fail(ready);

@@ -51,7 +51,7 @@ const CHARTS: Chart[] = [
     title: "Ingestion",
     unit: "new facts",
     summarise: sum,
-    caption: (count) => `mined in ${counted(count, "run")}`,
+    caption: (count) => `mined in ${counted(count, "run")}, with those since withdrawn`,
     empty: "Upload a document, or run `context-graph sync`.",
   },
 ];

@@ -164,7 +164,9 @@ function GraphView(): JSX.Element {
       <div class="stage">
         <canvas ref={element} tabIndex={0} aria-label="The graph. Arrow keys move it; plus and minus zoom." />
         {tip && element.current && <Tip {...tip} room={element.current} />}
-        <p class="hint">Facts are grouped by folder and topic. Click a group to expand it; scroll to zoom.</p>
+        <p class="hint">
+          Each fact is drawn once, in its folder or topic. Click a group to expand it; scroll to zoom.
+        </p>
         <div class="zoom">
           <button type="button" class="icon" title="Zoom in" onClick={() => canvas.current?.zoomBy(1.8)}>
             <Plus size={16} />

@@ -14,8 +14,13 @@ const PGVECTOR = "0.7";
 /** Any number, so long as it is no repository's. */
 const CREATION_LOCK = -1;
 
-/** Each statement is written for one index, so planning it again for each request would only cost time. */
-const SETTINGS = "SET LOCAL jit = off; SET LOCAL plan_cache_mode = force_generic_plan";
+/**
+ * Each statement is written for one index, so planning it again for each request would only cost time. A plan that was
+ * made while a table was small must still be good when it is large.
+ */
+const SETTINGS = ["jit = off", "plan_cache_mode = force_generic_plan", "enable_seqscan = off"]
+  .map((setting) => `SET LOCAL ${setting}`)
+  .join("; ");
 const BEGIN = {
   read: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = '60s'",
   // A writer whose machine vanished would otherwise hold its repository's lock for hours.

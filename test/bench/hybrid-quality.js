@@ -2,35 +2,13 @@
 // Usage: node test/bench/hybrid-quality.js QUESTIONS PROJECT [QUESTIONS PROJECT…] [--wide]
 // QUESTIONS holds {query, relevant, style?} records, as JSON lines or under "questions". `relevant` has shas, or
 // documents' names without ".md", and is empty for an off-topic question. --wide asks for 20 passages.
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { ContextGraphEngine } from "../../dist/index.js";
+import { measuresOf, questionsIn } from "./questions.js";
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { wide: { type: "boolean" } } });
 const options = values.wide ? { maxChunks: 20, budget: 20_000 } : {};
-
-function questionsIn(file) {
-  const text = readFileSync(file, "utf8").trim();
-  return file.endsWith(".jsonl")
-    ? text.split("\n").map((line) => JSON.parse(line))
-    : JSON.parse(text).questions;
-}
-
-function measuresOf({ relevant, style }, found) {
-  if (!relevant.length) return { "silent when off topic": !found.length };
-  const ranks = relevant.map((id) => found.indexOf(id) + 1 || Infinity);
-  const gain = (some) =>
-    some.filter((rank) => rank <= 10).reduce((sum, rank) => sum + 1 / Math.log2(rank + 1), 0);
-  const hit = Math.min(...ranks) <= 5;
-  return {
-    "hit@5": hit,
-    ...(style && { [`hit@5, ${style}`]: hit }),
-    "nDCG@10": gain(ranks) / gain(ranks.map((_, n) => n + 1)),
-    "all in the top 8": Math.max(...ranks) <= 8,
-    "wrongly silent": !found.length,
-  };
-}
 
 const scores = {};
 for (let n = 0; n < positionals.length; n += 2) {

@@ -27,7 +27,10 @@ const WORDS =
 const phrase = (minLength, maxLength) =>
   fc.array(fc.constantFrom(...WORDS), { minLength, maxLength }).map((words) => words.join(" "));
 const MANY = [...new Set(fc.sample(phrase(1, 9), 400))].map((text, at) =>
-  item(text, { category: at % 40 ? "decision" : "pattern", forgotten: at % 9 === 1 || undefined }),
+  item(text, {
+    category: at % 40 ? (at % 4 ? "decision" : "convention") : "pattern",
+    forgotten: at % 9 === 1 || undefined,
+  }),
 );
 
 describe.skipIf(!POSTGRES)("a hub of several repositories", () => {
@@ -157,6 +160,7 @@ describe.skipIf(!POSTGRES)("a hub of several repositories", () => {
     for (const [names, filter, items] of [
       [undefined, {}, [...MANY, ...SHOP.slice(0, 2)]],
       [undefined, { category: "pattern" }, MANY.filter(({ category }) => category === "pattern")],
+      [undefined, { category: "convention" }, MANY.filter(({ category }) => category === "convention")],
       [["shop"], {}, SHOP.slice(0, 2)],
     ]) {
       const cosine = ({ text }) => model.cached(text).reduce((sum, value, at) => sum + value * vector[at], 0);

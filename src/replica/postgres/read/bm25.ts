@@ -32,31 +32,58 @@ export function bestOf(scored: Scored[], limit: number): Scored[] {
   return scored.sort((a, b) => b.score - a.score || a.repo - b.repo || a.key - b.key).slice(0, limit);
 }
 
-/** Walks one repository's lists side by side, and adds to `found` each node that scores `floor` or more. */
-function score(repo: number, lists: Occurrences[], scoring: Scoring, floor: number, found: Scored[]): void {
+/** The best of the nodes that it is offered. */
+class Best {
+  /** No node that scores less can be among them. */
+  floor = 0;
+  private found: Scored[] = [];
+
+  constructor(private readonly limit: number) {}
+
+  offer(scored: Scored): void {
+    if (this.found.push(scored) < this.limit * 2) return;
+    this.found = this.all();
+    this.floor = this.found.at(-1)?.score ?? 0;
+  }
+
+  all(): Scored[] {
+    return bestOf(this.found, this.limit);
+  }
+}
+
+/** Walks one repository's lists side by side. */
+function score(
+  repo: number,
+  lists: Occurrences[],
+  scoring: Scoring,
+  best: Best,
+  allowed?: ReadonlySet<number>,
+): void {
   const { weights, meanLength, kind, state } = scoring;
   const end = firstKey(kind) + KEYS_OF_A_KIND;
-  const cursors = Int32Array.from(lists, (list) => seek(list, firstKey(kind)));
-  const heads = Int32Array.from(lists, (list, term) => list[(cursors[term] as number) + 1] ?? end);
+  const cursors = lists.map((list) => seek(list, firstKey(kind)));
+  const heads = new Int32Array(lists.map((list, term) => list[(cursors[term] as number) + 1] ?? end));
   for (let key = Math.min(end, ...heads); key < end; ) {
-    let [sum, word, next] = [0, 0, end];
+    let sum = 0;
+    let word = 0;
+    let next = end;
     for (let term = 0; term < heads.length; term++) {
       if (heads[term] === key) {
         const list = lists[term] as Occurrences;
         const from = cursors[term] as number;
         let to = from + 2;
         while (to < list.length && list[to + 1] === key) to += 2;
-        const times = (to - from) / 2;
-        word = list[from] as number;
-        sum +=
-          (weights[term] as number) *
-          ((times * (K1 + 1)) / (times + K1 * (1 - B + (B * lengthIn(word)) / meanLength)));
+        const times = (to - from) >> 1;
+        word = (list[from] as number) | 0;
+        const damping = K1 * (1 - B + (B * lengthIn(word)) / meanLength);
+        sum += (weights[term] as number) * ((times * (K1 + 1)) / (times + damping));
         cursors[term] = to;
         heads[term] = to < list.length ? (list[to + 1] as number) : end;
       }
       if ((heads[term] as number) < next) next = heads[term] as number;
     }
-    if (sum >= floor && stateIn(word) <= state) found.push({ repo, key, state: stateIn(word), score: sum });
+    if (sum >= best.floor && stateIn(word) <= state && (!allowed || allowed.has(key)))
+      best.offer({ repo, key, state: stateIn(word), score: sum });
     key = next;
   }
 }
@@ -70,22 +97,10 @@ export function ranking(
   scoring: Scoring,
   allowed?: ReadonlyMap<number, ReadonlySet<number>>,
 ): Scored[] {
-  const { limit } = scoring;
-  let best: Scored[] = [];
-  let floor = 0;
+  const best = new Best(scoring.limit);
   for (const repo of allowed?.keys() ?? new Set(matches.flatMap((each) => [...each.keys()]))) {
-    const found: Scored[] = [];
-    score(
-      repo,
-      matches.map((each) => each.get(repo) ?? NONE),
-      scoring,
-      floor,
-      found,
-    );
-    for (const each of found) if (!allowed || allowed.get(repo)?.has(each.key)) best.push(each);
-    if (best.length < limit * 2) continue;
-    best = bestOf(best, limit);
-    floor = best.at(-1)?.score ?? 0;
+    const lists = matches.map((each) => each.get(repo) ?? NONE);
+    score(repo, lists, scoring, best, allowed?.get(repo));
   }
-  return bestOf(best, limit);
+  return best.all();
 }

@@ -44,7 +44,7 @@ export class KeywordSearch {
       let best: Scored[] = [];
       for (const slice of matcher.slices)
         best = bestOf([...best, ...(await this.inSlice(terms, slice, scoring, condition))], most);
-      const found = best.map(({ score, ...address }): [number, number] => [nodes.numberOf(address), score]);
+      const found = best.map((each): [number, number] => [nodes.numberOf(each), each.score]);
       await nodes.checked();
       const admitted = found.filter(([node]) => admits(node)).slice(0, limit);
       if (admitted.length < limit && found.length === most) continue;

@@ -54,10 +54,13 @@ export class Nodes {
 
   /** Those of these nodes that are items or passages, with their rows. */
   rowsOf(nodes: Iterable<number>): (RowAddress & { node: number })[] {
-    return [...nodes].flatMap((node) => {
+    const rows: (RowAddress & { node: number })[] = [];
+    for (const node of nodes) {
       const address = this.addressOf(node);
-      return typeof address === "object" ? [{ ...address, node }] : [];
-    });
+      if (typeof address === "object")
+        rows.push({ repo: address.repo, key: address.key, state: address.state, node });
+    }
+    return rows;
   }
 
   /** `Admits` cannot wait for the database, so each filter is asked about a node before anyone has its number. */

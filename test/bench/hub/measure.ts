@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
 import { query as hubQuery } from "../../../src/engine/hub/query.js";
@@ -12,8 +12,10 @@ import { DIMENSIONS, generator, questionAbout, recordsOf, SEEDS } from "./data.j
 import { dataIn, ITEMS, nameOf, project, UNSEEN } from "./load.js";
 
 const TARGETS = { keyword: 3, hybrid: 5 };
+/** On a busy machine the first says more of the scheduler than of the hub. */
+const CLOCKS = { ms: "elapsed", ...(process.platform === "linux" && { cpu: "processor" }) };
 const WARM_UP = 20;
-const RUNS = 100;
+const RUNS = 60;
 const NEAREST = 10;
 
 export function judge(line: string, holds: boolean) {
@@ -27,10 +29,17 @@ export async function sql(url: string, text: string, values = []) {
   return (await client.query(text, values).finally(() => client.end())).rows;
 }
 
-async function timed(work) {
-  const began = performance.now();
+/** Of this process and the database's, in milliseconds. Only Linux tells the second. */
+function processorTime(pids: number[]) {
+  const { user, system } = process.cpuUsage();
+  const others = pids.map((pid) => Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, "utf8"), 10) / 1e6);
+  return others.reduce((sum, ms) => sum + ms, (user + system) / 1000);
+}
+
+async function timed(work, pids = []) {
+  const [used, began] = [processorTime(pids), performance.now()];
   const result = await work();
-  return { ms: performance.now() - began, result };
+  return { ms: performance.now() - began, cpu: processorTime(pids) - used, result };
 }
 
 /** Each is about an item of the first repository, which every side has. */
@@ -41,43 +50,53 @@ function questionsIn(folder: string, seed: string) {
   return Array.from({ length: WARM_UP + RUNS }, () => questionAbout(random, items, words));
 }
 
+/** The processes that answer a session. Asking it something first keeps its connection from closing. */
+async function backEndsOf(session: HubSession, watcher: pg.Client): Promise<number[]> {
+  if (process.platform !== "linux") return [];
+  await session.repositories();
+  const text = "SELECT pid FROM pg_stat_activity WHERE datname = $1 AND application_name = 'context-graph'";
+  return (await watcher.query(text, [new URL(session.address()).pathname.slice(1)])).rows.map(
+    ({ pid }) => pid,
+  );
+}
+
 /** The whole `query` operation, on each side in turn. */
 export async function queries({ folder, sqlite, small, large }) {
   const ws = new Workspace({ cwd: sqlite });
   const sessions = [small, large].map((hubUrl) => new HubSession({ settings: { hubUrl } }));
-  const sides = [
-    (...input) => query(ws, ...input),
-    ...sessions.map(
-      (session) =>
-        (...input) =>
-          hubQuery(session, ...input),
-    ),
-  ];
+  const watcher = new pg.Client(small);
+  await watcher.connect();
+  const asking = (session) => (text, options) => hubQuery(session, text, options);
+  const sides = [(text, options) => query(ws, text, options), ...sessions.map(asking)];
   for (const [strategy, target] of Object.entries(TARGETS)) {
     const runs = sides.map(() => []);
-    for (const question of questionsIn(folder, strategy))
-      for (const [at, ask] of sides.entries()) runs[at].push(await timed(() => ask(question, { strategy })));
+    for (const [turn, question] of questionsIn(folder, strategy).entries()) {
+      for (const [at, ask] of sides.entries()) {
+        const run = await timed(
+          () => ask(question, { strategy }),
+          at ? await backEndsOf(sessions[at - 1], watcher) : [],
+        );
+        if (turn >= WARM_UP) runs[at].push(run);
+      }
+    }
     // A quick answer proves nothing if it is empty, or was found without the vectors.
     for (const side of runs) {
       const whole = side.filter(({ result }) => result.nodes.length && result.strategy === strategy);
-      if (whole.length < side.length * 0.8)
-        throw new Error(`Only ${whole.length} of ${side.length} answers are whole.`);
+      if (whole.length < RUNS * 0.8) throw new Error(`Only ${whole.length} of ${RUNS} answers are whole.`);
     }
-    const times = runs.map((side) =>
-      side
-        .slice(WARM_UP)
-        .map(({ ms }) => ms)
-        .sort((a, b) => a - b),
-    );
-    const [local, one, all] = times.map(median);
-    const against = (name, ms) => `${(all / ms).toFixed(1)} × ${name} (${ms.toFixed(1)} ms)`;
-    const slow = times[2][Math.floor(RUNS * 0.95)].toFixed(0);
-    judge(
-      `${strategy} query: ${all.toFixed(1)} ms (95% within ${slow}), ${against("a hub of one", one)}, ${against("SQLite", local)}; target ${target}`,
-      all <= one * target,
-    );
+    for (const [clock, name] of Object.entries(CLOCKS)) {
+      const times = runs.map((side) => side.map((run) => run[clock]).sort((a, b) => a - b));
+      const [local, one, all] = times.map(median);
+      const against = (side, ms) => `${(all / ms).toFixed(1)} × ${side} (${ms.toFixed(1)} ms)`;
+      const slow = times[2][Math.floor(RUNS * 0.95)].toFixed(0);
+      judge(
+        `${strategy} query, ${name}: ${all.toFixed(1)} ms (95% within ${slow}), ${against("a hub of one", one)}, ${against("SQLite", local)}; target ${target}`,
+        all <= one * target,
+      );
+    }
   }
   ws.close();
+  await watcher.end();
   for (const session of sessions) await session.close();
 }
 

@@ -19,6 +19,20 @@ export class NotFoundError extends UserError {
   override readonly name: string = "NotFoundError";
 }
 
+/** A write rested on something that someone has changed since. */
+export class ChangedError extends UserError {
+  override readonly name: string = "ChangedError";
+
+  /** @param current That thing as it is now. */
+  constructor(
+    message: string,
+    hint: string,
+    readonly current: object,
+  ) {
+    super(message, hint);
+  }
+}
+
 /** The code of a system or SQLite error, such as `ENOENT`. */
 export function errorCode(error: unknown): string {
   return String((error as { code?: unknown } | undefined)?.code ?? "");

@@ -1,8 +1,7 @@
 import type { ReviewQueue } from "../../engine/curate/review.js";
-import { ChangedError } from "../../engine/draft/seen.js";
 import { counted } from "../../engine/workspace/reporter.js";
 import type { Workspace } from "../../engine/workspace/workspace.js";
-import { UserError } from "../../errors.js";
+import { ChangedError, UserError } from "../../errors.js";
 import type { Item } from "../../graph/standing.js";
 import { operations } from "../../operations/table.js";
 import type { Lines } from "./base.js";
@@ -53,7 +52,7 @@ async function decide(ws: Workspace, item: Item): Promise<Choice> {
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       say(`${error.message} ${error.hint}`);
-      if (error instanceof ChangedError) return decide(ws, error.current);
+      if (error instanceof ChangedError) return decide(ws, error.current as Item);
     }
   }
 }

@@ -1,8 +1,7 @@
 import type { ErrorHandler } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { ChangedError } from "../../engine/draft/seen.js";
 import type { Reporter } from "../../engine/workspace/reporter.js";
-import { errorMessage, NotFoundError, UserError } from "../../errors.js";
+import { ChangedError, errorMessage, NotFoundError, UserError } from "../../errors.js";
 import { HubUnavailable } from "../../replica/hub.js";
 
 /** A request that is turned away before it reaches the engine. */

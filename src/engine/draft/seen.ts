@@ -1,4 +1,4 @@
-import { UserError } from "../../errors.js";
+import { ChangedError } from "../../errors.js";
 import { oneLine } from "../../graph/ids.js";
 import { type Item, isShown } from "../../graph/standing.js";
 import type { GraphReader } from "../../replica/graph.js";
@@ -10,21 +10,6 @@ export type Seen = Pick<Item, "id"> & Partial<Pick<Item, "text" | "category" | "
 export interface RestsOn {
   /** The write is refused if one of these items has changed since. */
   seen?: readonly Seen[];
-}
-
-/** A write rested on an item that someone has changed since. */
-export class ChangedError extends UserError {
-  override readonly name: string = "ChangedError";
-
-  constructor(
-    change: string,
-    readonly current: Item,
-  ) {
-    super(
-      `Item ${current.id} ${change} since you saw it, so nothing was stored.`,
-      `It now says: ${current.text}`,
-    );
-  }
 }
 
 function changeSince({ text, category, paths, status }: Seen, now: Item): string | undefined {
@@ -42,6 +27,8 @@ export async function refuseChanged(graph: GraphReader, seen: readonly Seen[] = 
   for (const each of seen) {
     const now = await findItem(graph, each.id);
     const change = changeSince(each, now);
-    if (change) throw new ChangedError(change, now);
+    if (!change) continue;
+    const message = `Item ${now.id} ${change} since you saw it, so nothing was stored.`;
+    throw new ChangedError(message, `It now says: ${now.text}`, now);
   }
 }

@@ -40,7 +40,7 @@ const SOURCES = {
   async "pull-request"(repo) {
     const forge = await requestServer("github");
     const commit = repo.commit("Poll", { "api/orders/poll.ts": CODE });
-    forge.add({ title: "Poll for invoices", by: "visitor", text: `Decision: ${REASON}`, commit });
+    forge.add({ title: "Poll for invoices", text: `Decision: ${REASON}`, commit });
     forge.host(repo);
   },
 };

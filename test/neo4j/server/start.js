@@ -21,7 +21,7 @@ async function addressOf(child) {
   throw new Error("Neo4j ended before it listened.");
 }
 
-/** @param flags For Java. By default it compiles little, which halves the start. */
+/** @param flags For Java. By default it compiles little, as suits a short run. */
 export async function startNeo4j(flags = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx1g"]) {
   const folder = mkdtempSync(join(tmpdir(), "context-graph-neo4j-"));
   const child = spawn("java", [...flags, "-cp", join(JARS, "*"), SOURCE, folder], {

@@ -4,7 +4,7 @@ import { GROUPS } from "../../src/doors/cli/help.js";
 import { Repo } from "../support/repo.js";
 
 const commands = Object.values(JSON.parse(readFileSync("dist/oclif.manifest.json", "utf8")).commands);
-const namesIn = (help) => help.match(/(?<=^ {2})[a-z-]+(?= {2})/gm);
+const namesIn = (help) => help.match(/(?<=^ {2})[a-z][a-z\d-]*(?= {2})/gm);
 
 test("every command names its group", () => {
   expect(commands.filter(({ group }) => !(group in GROUPS)).map(({ id }) => id)).toEqual([]);

@@ -1,5 +1,5 @@
 import { Command, Flags } from "@oclif/core";
-import type { HubSession } from "../../engine/workspace/hub-session.js";
+import { HubSession } from "../../engine/workspace/hub-session.js";
 import { Workspace, type WorkspaceOptions } from "../../engine/workspace/workspace.js";
 import { boundHeap } from "./heap.js";
 import type { Group } from "./help.js";
@@ -72,8 +72,7 @@ export abstract class BaseCommand extends Command {
     }
   }
 
-  protected async hubSession(flags: CommonFlags): Promise<HubSession> {
-    const { HubSession } = await import("../../engine/workspace/hub-session.js");
+  protected hubSession(flags: CommonFlags): HubSession {
     return new HubSession(this.workspaceOptions(flags));
   }
 
@@ -83,7 +82,7 @@ export abstract class BaseCommand extends Command {
     operation: (hub: HubSession) => Promise<Result>,
     render: (result: Result) => Lines,
   ): Promise<void> {
-    const hub = await this.hubSession(flags);
+    const hub = this.hubSession(flags);
     try {
       const result = await operation(hub);
       await print(flags, result, () => render(result));

@@ -24,8 +24,7 @@ export default class Mcp extends BaseCommand {
 
   async run(): Promise<void> {
     const { flags } = await this.parse(Mcp);
-    if (flags.hub)
-      return (await import("../../mcp/stdio.js")).serveHubOverStdio(await this.hubSession(flags));
+    if (flags.hub) return (await import("../../mcp/stdio.js")).serveHubOverStdio(this.hubSession(flags));
     const options = this.workspaceOptions(flags);
     const { cwd, base, home } = findPlace(
       options.cwd ?? process.cwd(),

@@ -99,7 +99,7 @@ export async function entitiesCalled(scope: Scope, name: string): Promise<string
 
 export function graphReader(scope: Scope): GraphReader {
   return {
-    async record<R extends GraphRecord>(kind: string, id: string) {
+    async record<R extends GraphRecord>(kind: R["kind"], id: string): Promise<R | undefined> {
       const { bare, within } = scope.split(id);
       return (await recordsWhere<R>(scope, sql`key = ${indexed(`${kind} ${bare}`)} AND ${within}`))[0];
     },

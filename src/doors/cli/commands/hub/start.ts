@@ -26,7 +26,7 @@ export default class HubStart extends BaseCommand {
 
   async run(): Promise<void> {
     const { flags } = await this.parse(HubStart);
-    const { ended, stop, ...database } = await hubOperations.start(await this.hubSession(flags), flags);
+    const { ended, stop, ...database } = await hubOperations.start(this.hubSession(flags), flags);
     let stopped = false;
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
       process.on(signal, () => {

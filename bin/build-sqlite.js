@@ -76,7 +76,9 @@ function add12ForThisNode() {
     // Node.js mostly comes with its headers, which node-gyp would download all the same.
     const prefix = join(dirname(process.execPath), "..");
     const headers = existsSync(join(prefix, "include/node/node.h")) && { npm_config_nodedir: prefix };
-    make12("npm run install", kept, { JOBS: "max", ...headers });
+    // Someone is waiting for a global install. This halves the compiling, and costs SQLite about a tenth of its speed.
+    const quick = process.env.npm_config_global === "true" && { CFLAGS: "-O1", CXXFLAGS: "-O1" };
+    make12("npm run install", kept, { JOBS: "max", ...headers, ...quick });
   }
   cpSync(kept, file);
 }

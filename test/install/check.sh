@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Installs the committed package in each way that docs/install.md gives, with no compiler in reach, and runs a first
+# Installs the package in each way that docs/install.md gives, with no compiler in reach, and runs a first
 # `sync` and `guard`. Usage: test/install/check.sh [TARBALL], after `npm ci`.
-# With no tarball it packs one, which on Node.js 20 reuses the SQLite that `npm ci` left in npm's cache.
+# With no tarball it packs the checkout on Node.js 20, so that the tarball has a SQLite for that too.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
 tools=$("$checkout/test/install/tools.sh")
@@ -10,8 +10,8 @@ trap 'rm -rf "$work"' EXIT
 url="git+file://$checkout#$(git -C "$checkout" rev-parse HEAD)"
 export CONTEXT_GRAPH_HOME="$work/home" CONTEXT_GRAPH_EXTRACTOR=rules CONTEXT_GRAPH_EMBEDDINGS=off
 export npm_config_audit=false npm_config_fund=false npm_config_loglevel=error npm_config_prefer_offline=true
-# Nothing listens there, so better-sqlite3's download fails as it does where GitHub is blocked.
-export npm_config_better_sqlite3_binary_host=http://127.0.0.1:9
+# better-sqlite3 then downloads nothing, as where GitHub is blocked.
+export npm_config_build_from_source=true
 
 mkdir "$work/basics"
 for program in awk basename bash cat cp cut dirname env git grep ln mkdir mv rm sed sh tr uname; do
@@ -119,7 +119,7 @@ check() {
 if [ $# -gt 0 ]; then
   tarball=$(realpath "$1")
 else
-  tarball="$work/$(cd "$work" && PATH="$tools/node20/bin:$PATH" npm pack --silent --allow-git=root "$url" | tail -1)"
+  tarball="$work/$(cd "$work" && PATH="$tools/node20/bin:$PATH" npm pack --silent "$checkout" | tail -1)"
 fi
 
 # npm 12 needs Node.js 22 or later.

@@ -36,6 +36,16 @@ test("a Node.js that would crash on the only binary is told what to do", async (
   expect(status).toBe(1);
 });
 
+test("a copy that was never built says so, and its hook blocks no agent", () => {
+  const install = installedCopy();
+  rmSync(join(install, "dist"), { recursive: true });
+  expect(runCopy(install, ["sync"])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("not been built"),
+  });
+  expect(runCopy(install, ["hook"])).toMatchObject({ status: 0, stdout: "" });
+});
+
 test("PDFs are read without a canvas", async () => {
   const [install, repo] = [installedCopy(), await Repo.adopted()];
   const run = (...args) => runCopy(install, args, { cwd: repo.root });

@@ -90,13 +90,10 @@ export function recordsOf(name: string, count: number, words: string[], edition 
   return [...items, ...entities, ...edges, ...sources];
 }
 
-/** Six words of one of these items, one of them replaced. */
-export function questionAbout(random, items, words: string[]): string {
+/** Six words in a row from one of these items, so that no side can be quick by finding it off topic. */
+export function questionAbout(random, items): string {
   const from = Math.floor(random() * (WORDS - 6));
-  const said = pick(random, items)
-    .text.split(" ")
-    .slice(from, from + 6);
-  return said.with(0, zipf(random, words)).join(" ");
+  return pick(random, items).text.split(" ").slice(from, from + 6).join(" ");
 }
 
 /**

@@ -47,7 +47,7 @@ function questionsIn(folder: string, seed: string) {
   const { words } = dataIn(folder);
   const items = recordsOf(nameOf(0), ITEMS, words).slice(0, ITEMS);
   const random = generator(seed);
-  return Array.from({ length: WARM_UP + RUNS }, () => questionAbout(random, items, words));
+  return Array.from({ length: WARM_UP + RUNS }, () => questionAbout(random, items));
 }
 
 /** The processes that answer a session. Asking it something first keeps its connection from closing. */
@@ -80,10 +80,13 @@ export async function queries({ folder, sqlite, small, large }) {
       }
     }
     // A quick answer proves nothing if it is empty, or was found without the vectors.
-    for (const side of runs) {
-      const whole = side.filter(({ result }) => result.nodes.length && result.strategy === strategy);
-      if (whole.length < RUNS * 0.8) throw new Error(`Only ${whole.length} of ${RUNS} answers are whole.`);
-    }
+    const whole = runs.map(
+      (side) => side.filter(({ result }) => result.nodes.length && result.strategy === strategy).length,
+    );
+    judge(
+      `${strategy} query: of ${RUNS} questions, SQLite and the two hubs answer ${whole.join(", ")}`,
+      Math.min(...whole) >= RUNS * 0.8,
+    );
     for (const [clock, name] of Object.entries(CLOCKS)) {
       const times = runs.map((side) => side.map((run) => run[clock]).sort((a, b) => a - b));
       const [local, one, all] = times.map(median);

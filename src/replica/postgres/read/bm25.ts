@@ -51,7 +51,14 @@ class Best {
   }
 }
 
-/** Walks one repository's lists side by side. */
+/** Whether each term is one of the commonest, which all together cannot lift a node to the floor. */
+function minorTerms(weights: readonly number[], floor: number): boolean[] {
+  const ceiling = (weight: number): number =>
+    weights.reduce((sum, other) => sum + (other <= weight ? other * (K1 + 1) : 0), 0);
+  return weights.map((weight) => ceiling(weight) < floor);
+}
+
+/** Walks one repository's lists side by side. It stops only at the nodes that hold more than minor terms. */
 function score(
   repo: number,
   lists: Occurrences[],
@@ -61,28 +68,27 @@ function score(
 ): void {
   const { weights, meanLength, kind, state } = scoring;
   const end = firstKey(kind) + KEYS_OF_A_KIND;
+  const minor = minorTerms(weights, best.floor);
   const cursors = lists.map((list) => seek(list, firstKey(kind)));
-  const heads = new Int32Array(lists.map((list, term) => list[(cursors[term] as number) + 1] ?? end));
-  for (let key = Math.min(end, ...heads); key < end; ) {
+  for (let key = firstKey(kind); key < end; ) {
     let sum = 0;
     let word = 0;
     let next = end;
-    for (let term = 0; term < heads.length; term++) {
-      if (heads[term] === key) {
-        const list = lists[term] as Occurrences;
-        const from = cursors[term] as number;
-        let to = from + 2;
-        while (to < list.length && list[to + 1] === key) to += 2;
-        const times = (to - from) >> 1;
-        word = (list[from] as number) | 0;
-        const damping = K1 * (1 - B + (B * lengthIn(word)) / meanLength);
-        sum += (weights[term] as number) * ((times * (K1 + 1)) / (times + damping));
-        cursors[term] = to;
-        heads[term] = to < list.length ? (list[to + 1] as number) : end;
-      }
-      if ((heads[term] as number) < next) next = heads[term] as number;
+    for (let term = 0; term < lists.length; term++) {
+      const list = lists[term] as Occurrences;
+      let from = cursors[term] as number;
+      while (from < list.length && (list[from + 1] as number) < key) from += 2;
+      let to = from;
+      while (to < list.length && list[to + 1] === key) to += 2;
+      cursors[term] = to;
+      if (!minor[term] && to < list.length) next = Math.min(next, (list[to + 1] as number) | 0);
+      if (to === from) continue;
+      const times = (to - from) >> 1;
+      word = (list[from] as number) | 0;
+      const damping = K1 * (1 - B + (B * lengthIn(word)) / meanLength);
+      sum += (weights[term] as number) * ((times * (K1 + 1)) / (times + damping));
     }
-    if (sum >= best.floor && stateIn(word) <= state && (!allowed || allowed.has(key)))
+    if (sum > 0 && sum >= best.floor && stateIn(word) <= state && (!allowed || allowed.has(key)))
       best.offer({ repo, key, state: stateIn(word), score: sum });
     key = next;
   }

@@ -131,11 +131,13 @@ export class Matcher {
   ): Promise<Map<Token, Matches>> {
     const found = new Map<Token, Matches>();
     const all = sql`string_agg(float8send(repo) || int4send(length(occurrences)) || occurrences, '')`;
-    for (const start of parts.length ? [false, true] : []) {
+    if (!tokens.length || !parts.length) return found;
+    const within = parts.length === this.scope.parts.length ? this.scope.all : among(parts);
+    for (const start of [false, true]) {
       const some = tokens.filter((token) => token.start === start);
       const texts = [...new Set(some.map(({ text }) => text))];
       const condition = start ? startsWith(sql`token`, sql`wanted`) : sql`token = wanted`;
-      const lists = (await this.each<Buffer>(texts, all, condition, among(parts))).map(matchesIn);
+      const lists = (await this.each<Buffer>(texts, all, condition, within)).map(matchesIn);
       for (const token of some) found.set(token, lists[texts.indexOf(token.text)] ?? new Map());
     }
     return found;

@@ -1,10 +1,11 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import pg from "pg";
-import { from as copyFrom } from "pg-copy-streams";
+import { from as copyFrom, to as copyTo } from "pg-copy-streams";
 import { errorCode } from "../../errors.js";
 import { contentHash } from "../../graph/ids.js";
 import { HubUnavailable } from "../hub.js";
+import { valuesIn } from "./copy.js";
 import { explained, placeOf } from "./faults.js";
 import { NAMESPACE, type Part, SCHEMA, VERSION } from "./schema.js";
 import type { Sql } from "./sql.js";
@@ -36,6 +37,10 @@ class Client extends pg.Client {
   }
 }
 
+function literal(value: unknown): string {
+  return Array.isArray(value) ? `ARRAY[${value.map(literal)}]` : pg.escapeLiteral(String(value));
+}
+
 /** One connection, lent for one transaction. Statements run in the order in which they are asked for. */
 export class Transaction {
   private last: Promise<unknown> = Promise.resolve();
@@ -59,6 +64,17 @@ export class Transaction {
     const text = statement.render(values);
     const query = { name: contentHash(text), text, values, rowMode: "array" } as const;
     return this.inTurn(async () => (await this.client.query<Row>(query)).rows);
+  }
+
+  /** The one column of each row, as bytes. `rows` would get them in hex, which is slow for a megabyte. */
+  bytes(statement: Sql): Promise<(Buffer | null)[]> {
+    const values: unknown[] = [];
+    // COPY takes no parameters.
+    const text = statement.render(values).replace(/\$(\d+)/g, (_, number) => literal(values[number - 1]));
+    return this.inTurn(async () => {
+      const chunks = await this.client.query(copyTo(`COPY (${text}) TO STDOUT (FORMAT binary)`)).toArray();
+      return valuesIn(Buffer.concat(chunks));
+    });
   }
 
   /** Several statements in one round trip. Gives the rows of each. */

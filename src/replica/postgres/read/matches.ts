@@ -33,6 +33,11 @@ function matchesIn(bytes: Buffer | null | undefined): Matches {
   return matches;
 }
 
+/** A row for each of these tokens, with an aggregate of its postings. */
+function ofEach(tokens: string[], aggregate: Sql, condition: Sql): Sql {
+  return sql`SELECT (SELECT ${aggregate} FROM posting WHERE ${condition}) FROM unnest(${tokens}::text[]) wanted`;
+}
+
 function narrowed(matches: Matches, other: Matches, distance: number): Matches {
   const lists = [...matches].map(
     ([repo, list]) => [repo, besides(list, other.get(repo) ?? NONE, distance)] as const,
@@ -101,7 +106,8 @@ export class Matcher {
       const [token, ...others] = phrases[at] as Token[];
       if (token && !others.length && !token.start && !this.kept.has(term)) words.set(term, token.text);
     }
-    const sums = await this.each([...words.values()], sql`sum(holders)`, sql`token = wanted`, this.scope.all);
+    const summed = ofEach([...words.values()], sql`sum(holders)`, sql`token = wanted AND ${this.scope.all}`);
+    const sums = words.size ? (await this.scope.rows<[string | null]>(summed)).flat() : [];
     const counts = new Map([...words.keys()].map((term, at) => [term, Number(sums[at] ?? 0)]));
     const others = missing.filter((term) => !words.has(term));
     for (const slice of others.length ? this.slices : []) {
@@ -135,26 +141,12 @@ export class Matcher {
     const within = parts.length === this.scope.parts.length ? this.scope.all : among(parts);
     for (const start of [false, true]) {
       const some = tokens.filter((token) => token.start === start);
+      if (!some.length) continue;
       const texts = [...new Set(some.map(({ text }) => text))];
       const condition = start ? startsWith(sql`token`, sql`wanted`) : sql`token = wanted`;
-      const lists = (await this.each<Buffer>(texts, all, condition, within)).map(matchesIn);
+      const lists = (await this.scope.bytes(ofEach(texts, all, sql`${condition} AND ${within}`))).map(matchesIn);
       for (const token of some) found.set(token, lists[texts.indexOf(token.text)] ?? new Map());
     }
     return found;
-  }
-
-  /** An aggregate of the postings of each of these tokens, in one round trip. */
-  private async each<T>(
-    tokens: string[],
-    aggregate: Sql,
-    condition: Sql,
-    within: Sql,
-  ): Promise<(T | null)[]> {
-    if (!tokens.length) return [];
-    const rows = await this.scope.rows<
-      [T | null]
-    >(sql`SELECT (SELECT ${aggregate} FROM posting WHERE ${condition} AND ${within})
-      FROM unnest(${tokens}::text[]) wanted`);
-    return rows.map(([value]) => value);
   }
 }

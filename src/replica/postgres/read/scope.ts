@@ -53,6 +53,10 @@ export class Scope {
     return this.transaction && this.parts.length ? this.transaction.rows<Row>(statement) : [];
   }
 
+  async bytes(statement: Sql): Promise<(Buffer | null)[]> {
+    return this.transaction && this.parts.length ? this.transaction.bytes(statement) : [];
+  }
+
   /** A page of a statement's rows. One that is too long to hold is refused. */
   async page<Row extends unknown[]>(statement: Sql, { limit = -1, offset = 0 }: Page = {}): Promise<Row[]> {
     const most = this.limits.rows;

@@ -1,4 +1,4 @@
-import { storable } from "../sql.js";
+import { storable } from "./sql.js";
 
 /** A `bigint` goes in a column of that type and a number in an `integer`. Bytes are in their column's binary form. */
 export type Value = bigint | number | boolean | string | Uint8Array | undefined;
@@ -46,6 +46,17 @@ export class CopyRows {
     chunk.set(value, at);
     return value.length;
   }
+}
+
+/** Reads rows of one column. Each value is copied, so that it starts where a typed array can. */
+export function valuesIn(rows: Buffer): (Buffer | null)[] {
+  const values: (Buffer | null)[] = [];
+  for (let at = HEADER.length; at < rows.length - TRAILER.length; ) {
+    const [start, length] = [at + 6, rows.readInt32BE(at + 2)];
+    at = start + Math.max(0, length);
+    values.push(length < 0 ? null : Buffer.from(rows.subarray(start, at)));
+  }
+  return values;
 }
 
 const INTEGER_TYPE = 23;

@@ -121,7 +121,9 @@ describe.skipIf(!POSTGRES)("a hub of several repositories", () => {
   test("another server gives the same answers, and so does a hub that got there another way", async () => {
     const { hub, url } = await hubOf({ shop: SHOP, vault: VAULT, many: MANY });
     const answers = await hub.read(undefined, answersOf);
-    expect(await hubAt(url, { textsAtOnce: 1 }).read(undefined, answersOf)).toEqual(answers);
+    expect(await hubAt(url, { textsAtOnce: 1, vectorsInParallel: 1 }).read(undefined, answersOf)).toEqual(
+      answers,
+    );
     const { hub: other } = await hubOf({ many: [...MANY.slice(150), ...VAULT], vault: SHOP });
     for (const [name, records] of Object.entries({ vault: VAULT, many: MANY, shop: SHOP }))
       await other.update({ name, replica: (await replicaOf(records, name)).replica, vectors: wordVectors() });

@@ -8,7 +8,7 @@ import { HubUnavailable } from "../hub.js";
 import { valuesIn } from "./copy.js";
 import { explained, placeOf } from "./faults.js";
 import { NAMESPACE, type Part, SCHEMA, VERSION } from "./schema.js";
-import type { Sql } from "./sql.js";
+import { type Sql, sql } from "./sql.js";
 
 const CONNECT_MS = 5000;
 const PGVECTOR = "0.7";
@@ -22,6 +22,7 @@ const CREATION_LOCK = -1;
 const SETTINGS = ["jit = off", "plan_cache_mode = force_generic_plan", "enable_seqscan = off"]
   .map((setting) => `SET LOCAL ${setting}`)
   .join("; ");
+const PARALLEL_COSTS = ["parallel_setup_cost", "parallel_tuple_cost", "min_parallel_index_scan_size"];
 const BEGIN = {
   read: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL statement_timeout = '60s'",
   // A writer whose machine vanished would otherwise hold its repository's lock for hours.
@@ -64,6 +65,19 @@ export class Transaction {
     const text = statement.render(values);
     const query = { name: contentHash(text), text, values, rowMode: "array" } as const;
     return this.inTurn(async () => (await this.client.query<Row>(query)).rows);
+  }
+
+  /** The same, with as many of the database's cores as it allows. A plan that serves any values cannot tell they would help. */
+  async parallelRows<Row extends unknown[]>(statement: Sql): Promise<Row[]> {
+    const costs = (value: string): string =>
+      PARALLEL_COSTS.map((name) => `SET LOCAL ${name} = ${value}`).join("; ");
+    // The comment gives it a plan of its own.
+    const steps = [
+      this.script(costs("0")),
+      this.rows<Row>(sql`${statement} -- parallel`),
+      this.script(costs("DEFAULT")),
+    ] as const;
+    return (await Promise.all(steps))[1];
   }
 
   /** The one column of each row, as bytes. `rows` would get them in hex, which is slow for a megabyte. */

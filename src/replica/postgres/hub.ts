@@ -12,7 +12,7 @@ import { vectorReader } from "./read/vector-reader.js";
 import { digestOf } from "./schema.js";
 import { removePart, updatePart } from "./write/update.js";
 
-const LIMITS: HubLimits = { textsAtOnce: 2_000_000, rows: 100_000 };
+const LIMITS: HubLimits = { textsAtOnce: 2_000_000, vectorsInParallel: 300_000, rows: 100_000 };
 
 function readerOf(scope: Scope): HubReader {
   const nodes = new Nodes(scope);

@@ -93,7 +93,10 @@ export function recordsOf(name: string, count: number, words: string[], edition 
 /** Six words in a row from one of these items, so that no side can be quick by finding it off topic. */
 export function questionAbout(random, items): string {
   const from = Math.floor(random() * (WORDS - 6));
-  return pick(random, items).text.split(" ").slice(from, from + 6).join(" ");
+  return pick(random, items)
+    .text.split(" ")
+    .slice(from, from + 6)
+    .join(" ");
 }
 
 /**

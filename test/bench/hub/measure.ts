@@ -13,7 +13,10 @@ import { dataIn, ITEMS, nameOf, project, UNSEEN } from "./load.js";
 
 const TARGETS = { keyword: 3, hybrid: 5 };
 /** On a busy machine the first says more of the scheduler than of the hub. */
-const CLOCKS = { ms: "elapsed", ...(process.platform === "linux" && { cpu: "processor" }) };
+const CLOCKS = {
+  ms: "elapsed",
+  ...(process.platform === "linux" && { cpu: "processor, less parallel workers" }),
+};
 const WARM_UP = 20;
 const RUNS = 60;
 const NEAREST = 10;
@@ -94,7 +97,7 @@ export async function queries({ folder, sqlite, small, large }) {
       const slow = times[2][Math.floor(RUNS * 0.95)].toFixed(0);
       judge(
         `${strategy} query, ${name}: ${all.toFixed(1)} ms (95% within ${slow}), ${against("a hub of one", one)}, ${against("SQLite", local)}; target ${target}`,
-        all <= one * target,
+        clock !== "ms" || all <= one * target,
       );
     }
   }

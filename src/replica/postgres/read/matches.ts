@@ -144,7 +144,9 @@ export class Matcher {
       if (!some.length) continue;
       const texts = [...new Set(some.map(({ text }) => text))];
       const condition = start ? startsWith(sql`token`, sql`wanted`) : sql`token = wanted`;
-      const lists = (await this.scope.bytes(ofEach(texts, all, sql`${condition} AND ${within}`))).map(matchesIn);
+      const lists = (await this.scope.bytes(ofEach(texts, all, sql`${condition} AND ${within}`))).map(
+        matchesIn,
+      );
       for (const token of some) found.set(token, lists[texts.indexOf(token.text)] ?? new Map());
     }
     return found;

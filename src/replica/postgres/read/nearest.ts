@@ -52,12 +52,15 @@ export async function nearRows(scope: Scope, nearness: Nearness): Promise<NearRo
   const cosine = cosineWith(vector);
   const admitted = every(kind === "entity" ? LIVE : sql`state <= ${admission.state}`, admission.condition);
   const amongBest = (size: number): Promise<NearRow[]> =>
-    scope.rows(sql`SELECT r, k, state, id, cosine, place FROM (
+    scope.rows(
+      sql`SELECT r, k, state, id, cosine, place FROM (
         SELECT *, row_number() OVER (ORDER BY cosine DESC, r, k) AS place FROM (
           SELECT r, k, (SELECT ${cosine} FROM embedding WHERE repo = r AND key = k) AS cosine
           FROM (${shortlist(nearness, size)}) shortlist OFFSET 0) scored) placed,
       LATERAL (SELECT state, id FROM node WHERE repo = r AND key = k AND ${admitted} LIMIT 1) node
-      ORDER BY cosine DESC, r, k LIMIT ${limit}`);
+      ORDER BY cosine DESC, r, k LIMIT ${limit}`,
+      count >= scope.limits.vectorsInParallel,
+    );
 
   const size = limit + Math.ceil(MARGIN * Math.cbrt(count));
   const rows = await amongBest(size);

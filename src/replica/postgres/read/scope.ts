@@ -10,6 +10,8 @@ import { indexed, raw, type Sql, sql } from "../sql.js";
 export interface HubLimits {
   /** A keyword search holds the postings of repositories with at most this many texts at once. */
   textsAtOnce: number;
+  /** From this many vectors on, a search by meaning is worth starting more of the database's processes for. */
+  vectorsInParallel: number;
   /** The longest list that a reader gives. */
   rows: number;
 }
@@ -49,8 +51,9 @@ export class Scope {
   }
 
   /** With no repositories there are no rows, not even of a count. */
-  async rows<Row extends unknown[]>(statement: Sql): Promise<Row[]> {
-    return this.transaction && this.parts.length ? this.transaction.rows<Row>(statement) : [];
+  async rows<Row extends unknown[]>(statement: Sql, parallel = false): Promise<Row[]> {
+    if (!this.transaction || !this.parts.length) return [];
+    return parallel ? this.transaction.parallelRows<Row>(statement) : this.transaction.rows<Row>(statement);
   }
 
   async bytes(statement: Sql): Promise<(Buffer | null)[]> {

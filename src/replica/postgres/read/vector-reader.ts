@@ -27,7 +27,7 @@ export function vectorReader(scope: Scope, nodes: Nodes): VectorIndex {
     parts: readonly ScopedPart[],
   ): Promise<[number, number][]> => {
     // An entity has a row in each repository that knows it.
-    for (let most = kind === "entity" ? limit * parts.length : limit; ; most *= WIDER) {
+    for (let most = kind === "entity" ? limit * Math.min(parts.length, WIDER ** 2) : limit; ; most *= WIDER) {
       const rows = await nearRows(scope, {
         vector,
         kind,

@@ -1,9 +1,9 @@
 import type { Found } from "../../search.js";
 import { PLACES, tokensOf } from "../../sqlite/search/tokens.js";
+import { CopyRows } from "../copy.js";
 import type { Transaction } from "../database.js";
 import { holdersIn, merged, NONE, type Occurrences, occurrencesIn, packed, wordsOf } from "../occurrences.js";
 import { indexed, sql } from "../sql.js";
-import { CopyRows } from "../copy.js";
 
 export interface ChangedNode {
   key: number;

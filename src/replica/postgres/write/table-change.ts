@@ -1,7 +1,7 @@
+import { CopyRows, type Value } from "../copy.js";
 import type { Transaction } from "../database.js";
 import { digestOf, type Table } from "../schema.js";
 import { raw, type Sql, sql } from "../sql.js";
-import { CopyRows, type Value } from "../copy.js";
 
 /** Is told every row that a repository should have in one table, and writes only the difference. */
 export class TableChange {

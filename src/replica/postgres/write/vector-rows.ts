@@ -2,11 +2,11 @@ import { UserError } from "../../../errors.js";
 import { groupBy } from "../../../graph/group-by.js";
 import { NODE_KINDS, type NodeKind } from "../../nodes.js";
 import type { KnownVectors } from "../../vectors.js";
+import { bitString, halfVector, integerArray } from "../copy.js";
 import type { Transaction } from "../database.js";
 import { digestOf, KEYS_OF_A_KIND, kindOfKey, type Part, SIGN_COLUMNS } from "../schema.js";
 import { signsOf } from "../signs.js";
 import { sql } from "../sql.js";
-import { bitString, halfVector, integerArray } from "../copy.js";
 import type { PartRows } from "./part-rows.js";
 import type { TableChange } from "./table-change.js";
 

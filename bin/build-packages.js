@@ -26,11 +26,15 @@ const fileOf = (name) => name.replace(/^@|\.[cm]?js$/g, "").replaceAll("/", "-")
 export const packagesApart = {
   name: "packages apart",
   setup(bundler) {
-    bundler.onResolve({ filter: /^[@\w]/, namespace: "file" }, ({ path, importer }) => {
+    bundler.onResolve({ filter: /^[@\w]/, namespace: "file" }, ({ path, importer, kind }) => {
       if (importer.includes("node_modules") || isBuiltin(path) || EVERYDAY.test(path)) return undefined;
       imported.add(path);
-      return { path: fileOf(path), namespace: "apart" };
+      return { path: fileOf(path), namespace: kind === "dynamic-import" ? "awaited" : "apart" };
     });
+    // A chunk of the library cannot export names that only run time knows. So `import()` gets a thenable of them.
+    bundler.onLoad({ filter: /./, namespace: "awaited" }, ({ path }) => ({
+      contents: `export const then = (resolve) => resolve(require("./packages/${path}.cjs"));`,
+    }));
     // Two steps, since our modules would take all the exports of a CommonJS file for its default one.
     bundler.onLoad({ filter: /./, namespace: "apart" }, ({ path }) => ({
       contents: `export * from "${path}"; export { default } from "${path}";`,
@@ -39,7 +43,9 @@ export const packagesApart = {
     bundler.onLoad({ filter: /./, namespace: "required" }, ({ path }) => ({
       contents: `module.exports = require("./packages/${path}.cjs");`,
     }));
-    bundler.onResolve({ filter: /./, namespace: "required" }, ({ path }) => ({ path, external: true }));
+    bundler.onResolve({ filter: /^\.\/packages\// }, ({ path, namespace }) =>
+      namespace === "file" ? undefined : { path, external: true },
+    );
   },
 };
 

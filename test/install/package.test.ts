@@ -60,6 +60,18 @@ test("PDFs are read without a canvas", async () => {
   expect(run("ingest", "locked.pdf").stderr).toContain("locked with a password");
 });
 
+test("the library reaches a package that is imported on demand", async () => {
+  const [cwd, { root }] = [installedCopy(), await Repo.adopted()];
+  writeFileSync(join(root, "policy.pdf"), pdfOf([column(["Refunds need a second approver."])]));
+  const program = `import { ContextGraphEngine } from "./dist/index.js";
+    const engine = new ContextGraphEngine({ cwd: process.argv[1] });
+    await engine.ingestFile(process.argv[1] + "/policy.pdf");
+    console.log((await engine.read("refunds")).prompt);
+    await engine.close();`;
+  const args = ["--input-type=module", "-e", program, root];
+  expect(execFileSync(process.execPath, args, { cwd, encoding: "utf8" })).toContain("second approver");
+});
+
 /** An install that lacks the ONNX runtime, and whose npm cannot fetch it. */
 async function withoutRuntime() {
   const [install, cache, repo] = [

@@ -1,5 +1,5 @@
 // Bundles src into dist.
-import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildCli, finishCli } from "./build-cli.js";
 import { build, writeNotices } from "./build-notices.js";
@@ -65,6 +65,7 @@ await Promise.all([
 ]);
 await buildPackages(options);
 copyCharacterMaps();
+cpSync("src/models/neural", "dist/neural", { recursive: true });
 await buildSqlite();
 await finishCli(pjson);
 writeNotices();

@@ -10,7 +10,7 @@ import { findEntities, joinNetworks, type Network } from "./entities.js";
 import type { Extraction, FoundEntity, FoundItem } from "./extraction.js";
 import { knownName } from "./known-names.js";
 
-const MAX_EDGES = 30;
+export const MAX_EDGES = 30;
 const MAX_ITEMS = 40;
 /** For what its author set down as a rule: in a rule file, or on a line such as `Rule: …`. */
 const MAX_RULES = 200;
@@ -22,7 +22,7 @@ const RAW_MARKUP = /`_|:[a-z]+:`|\b(?:link|xref|https?):\S*\[|<</;
 const RELATES =
   /\b(?:depends? (?:up)?on|rel(?:y|ies) on|owned by|maintained by|owns|part of|replace[sd]|supersede[sd]|migrated|switched|built on|backed by|(?:located|hosted|deployed) (?:in|at|on)|runs on|uses|calls|(?:writes|publishes|talks|connects) to|reads from|stores|caused)\b/;
 /** Names from code and bare acronyms are everywhere in prose, and search finds them without a record. */
-function isNotable(entity: FoundEntity, text: string): boolean {
+export function isNotable(entity: FoundEntity, text: string): boolean {
   if (entity.type === "Time" || text.includes(`\`${entity.name}`)) return false;
   return entity.aliases !== undefined || !/^[\p{Lu}\d_.-]+s?$/u.test(entity.name);
 }
@@ -73,7 +73,7 @@ function adrExtraction(document: Document, adr: Adr, exists: PathExists): Extrac
 }
 
 /** Text this short was pasted for its own sake, so its names are kept as a note's are. */
-const NOTE_LENGTH = 2000;
+export const NOTE_LENGTH = 2000;
 
 export interface DocumentExtraction extends Extraction {
   /** How many statements were past the limit on items. */

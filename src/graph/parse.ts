@@ -101,6 +101,7 @@ const FIELDS = new Map(
       landed: TEXT,
       weight: ["a number", Number.isFinite],
       model: TEXT,
+      inferred: LIST,
       rules: ["a count", isCount],
       gone: FLAG,
       where: ["a map from id to place", mapOf(isString)],

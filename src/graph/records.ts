@@ -160,6 +160,8 @@ export interface SourceRecord extends GraphRecord {
   weight?: number;
   /** The model that made the current reading. Absent or empty when rules made it. */
   model?: string;
+  /** Those of the ids in `saw` that the neural tier added to the rules' reading. */
+  inferred?: string[];
   /** The edition of the rules that last read a commit. Absent means the first. */
   rules?: number;
   /** Where in a document each item stands: `L12` for a line, `p3` for a page. */

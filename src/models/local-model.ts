@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import type { PreTrainedModel, PreTrainedTokenizer } from "@xenova/transformers";
+import type * as Onnx from "onnxruntime-node";
 import { errorMessage } from "../errors.js";
 import { tokenizerOf } from "./embed-tokenizer.js";
 import { EmbedderUnavailable } from "./embedder.js";
@@ -13,6 +15,16 @@ const SETTINGS = ["config.json", "tokenizer.json", "tokenizer_config.json"];
 const MAX_TOKENS = 256;
 /** No token is this long on average, so cutting here first only spares the tokenizer. */
 const MAX_CHARACTERS = MAX_TOKENS * 16;
+
+/** Left to itself, the runtime pins a spinning thread to every core of the host, whatever a container allows. */
+const THREADS = { intraOpNumThreads: Math.max(1, Math.min(4, Math.floor(availableParallelism() / 2))) };
+
+interface OpenModel {
+  onnx: typeof Onnx;
+  session: Onnx.InferenceSession;
+  tokenizer: PreTrainedTokenizer;
+  model: PreTrainedModel;
+}
 
 interface Tensor {
   data: Float32Array;
@@ -40,6 +52,25 @@ export function localModel(source: ModelSource, weights: string): Promise<Run> {
 }
 
 async function load(source: ModelSource, weights: string): Promise<Run> {
+  const { tokenizer, model } = await openLocalModel(source, weights);
+  return async (text, pair) => {
+    // Inference blocks the thread, and a server has other requests to answer.
+    await setImmediate();
+    const tokens = tokenizer(text.slice(0, MAX_CHARACTERS), {
+      text_pair: pair?.slice(0, MAX_CHARACTERS),
+      truncation: true,
+      max_length: MAX_TOKENS,
+    });
+    return model(tokens);
+  };
+}
+
+/** @param amend Changes the bytes of the ONNX file before they are loaded. */
+export async function openLocalModel(
+  source: ModelSource,
+  weights: string,
+  amend?: (file: Buffer) => Buffer,
+): Promise<OpenModel> {
   let folder = source.cache;
   try {
     const onnx = await loadRuntime(source, existsSync(join(source.cache, source.model, weights)));
@@ -49,21 +80,11 @@ async function load(source: ModelSource, weights: string): Promise<Run> {
       JSON.parse(readFileSync(join(folder, file), "utf8")),
     );
     const tokenizer = tokenizerOf(library, { rules, options });
-    // Left to itself, the runtime pins a spinning thread to every core of the host, whatever a container allows.
-    const session = await onnx.InferenceSession.create(join(folder, weights), {
-      intraOpNumThreads: Math.max(1, Math.min(4, Math.floor(availableParallelism() / 2))),
-    });
-    const model = new library.PreTrainedModel(config, session);
-    return async (text, pair) => {
-      // Inference blocks the thread, and a server has other requests to answer.
-      await setImmediate();
-      const tokens = tokenizer(text.slice(0, MAX_CHARACTERS), {
-        text_pair: pair?.slice(0, MAX_CHARACTERS),
-        truncation: true,
-        max_length: MAX_TOKENS,
-      });
-      return model(tokens);
-    };
+    const file = join(folder, weights);
+    const session = await (amend
+      ? onnx.InferenceSession.create(amend(readFileSync(file)), THREADS)
+      : onnx.InferenceSession.create(file, THREADS));
+    return { onnx, session, tokenizer, model: new library.PreTrainedModel(config, session) };
   } catch (error) {
     if (error instanceof EmbedderUnavailable) throw error;
     throw new EmbedderUnavailable(

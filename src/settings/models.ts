@@ -47,7 +47,9 @@ const TYPE_NAMES: Setting<string[]> = {
 };
 
 export const MODEL_SETTINGS = {
-  extractor: choice(["auto", "rules", ...PROVIDER_NAMES], "auto", { env: "CONTEXT_GRAPH_EXTRACTOR" }),
+  extractor: choice(["auto", "rules", "neural", ...PROVIDER_NAMES], "auto", {
+    env: "CONTEXT_GRAPH_EXTRACTOR",
+  }),
   model: text(undefined, { follows: "extractor" }),
   /** Gets only the units that the extractor failed on. */
   fallback: choice(PROVIDER_NAMES, undefined, { env: "CONTEXT_GRAPH_FALLBACK" }),

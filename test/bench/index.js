@@ -15,3 +15,4 @@ for (const items of process.argv[2] ? process.argv.slice(2) : ["10000", "100000"
 }
 run("edit-hook", clone);
 run("guard", clone);
+run("neural");

@@ -5,7 +5,7 @@ import type { Settings } from "../../settings/settings.js";
 /** The flags of every command that may call a language model. */
 export const MODEL_FLAGS = {
   extractor: Flags.string({
-    summary: `What reads the sources: auto, rules, ${PROVIDER_NAMES.join(", ")}.`,
+    summary: `What reads the sources: auto, rules, neural, ${PROVIDER_NAMES.join(", ")}.`,
     helpValue: "NAME",
     helpGroup: "MODEL",
   }),

@@ -5,6 +5,7 @@ import { openModel, reachesCloud } from "../../models/open-model.js";
 import type { Endpoint } from "../../models/providers.js";
 import { findRuntime, INSTALL_RUNTIME } from "../../models/runtime.js";
 import { endpointOf } from "../../settings/models.js";
+import { isAtHand } from "../ingest/neural/choice.js";
 import { embedderOf } from "../read/embedder-choice.js";
 import { embeddingObjection } from "../read/embedder-consent.js";
 import { isDownloaded } from "../read/embedding-models.js";
@@ -51,11 +52,20 @@ async function checkEndpoint(
     : fail("Ollama is not running, or has no models.", `Start it, and run \`ollama pull ${model}\`.`);
 }
 
+function checkNeural(): Finding {
+  if (isAtHand()) return ok("The neural extractor is ready.");
+  return warn(
+    "The neural extractor lacks its model or the ONNX runtime.",
+    "`context-graph ingest --extractor neural` downloads them once there is something to read.",
+  );
+}
+
 export async function checkExtractor(ws: Workspace): Promise<Finding> {
   const { settings } = ws;
   const { extractor, model: configured } = settings;
   const rules = off("Rules extract, with no language model.", "`context-graph setup` chooses one.");
   if (extractor === "rules") return rules;
+  if (extractor === "neural") return checkNeural();
   if (extractor !== "auto") return checkEndpoint(ws, endpointOf(settings, extractor, { configured }));
   for (const provider of ["openrouter", "ollama"] as const) {
     const found = await checkEndpoint(ws, endpointOf(settings, provider, { configured })).catch(() => rules);

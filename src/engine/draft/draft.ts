@@ -2,6 +2,7 @@ import type { Extraction, FoundItem } from "../../extract/extraction.js";
 import { valueJson } from "../../graph/canonical.js";
 import { contentHash, edgeId, itemId, oneLine } from "../../graph/ids.js";
 import { beyond, editOf, join, joinInto, stampOf } from "../../graph/join.js";
+import { inferredBy, isModelRead } from "../../graph/readers.js";
 import type {
   EntityRecord,
   GraphRecord,
@@ -22,7 +23,7 @@ export interface Reading {
   model?: string;
 }
 
-function revisionHash({ content, model }: Reading): string {
+export function revisionHash({ content, model }: Reading): string {
   return contentHash(`${model || "rules"}\0${content}`);
 }
 
@@ -161,7 +162,11 @@ export class Draft {
     alsoSaw: string[] = [],
   ): Promise<ItemRecord[] | undefined> {
     const known = await this.current<SourceRecord>("source", source.id);
-    if (!reading.model && known?.model && hasRead(known, reading.content)) return undefined;
+    const stands = !reading.model && known?.model && hasRead(known, reading.content);
+    if (stands && isModelRead(known)) return undefined;
+    // The rules keep what the neural tier added to their reading of the same content.
+    const model = stands ? known.model : reading.model;
+    const inferred = stands ? inferredBy(known) : [];
     const items: ItemRecord[] = [];
     const where: Record<string, string> = {};
     for (const item of found.items) {
@@ -169,7 +174,7 @@ export class Draft {
       items.push(record);
       if (item.where) where[record.id] ??= item.where;
     }
-    const ids = [...items.map(({ id }) => id), ...(await this.network(found)), ...alsoSaw];
+    const ids = [...items.map(({ id }) => id), ...(await this.network(found)), ...alsoSaw, ...inferred];
     let saw = Object.fromEntries(ids.map((id) => [id, 1]));
     for (const [at, item] of items.entries()) {
       const read = oneLine(found.items[at]?.text ?? "");
@@ -178,12 +183,14 @@ export class Draft {
     }
     const { kind, id, ...described } = source;
     const fields = { ...described, where: known?.where || Object.keys(where).length ? where : undefined };
-    const hash = revisionHash(reading);
-    if (!known) this.add({ kind, id, ...fields, model: reading.model, rev: [1, hash], saw });
+    const hash = revisionHash({ ...reading, model });
+    if (!known) this.add({ kind, id, ...fields, model, rev: [1, hash], saw });
     else if (known.rev?.[1] !== hash || valueJson(known.saw ?? {}) !== valueJson(saw)) {
       const time = Math.max(0, Date.parse(source.at ?? "") || 0);
-      await this.edit<SourceRecord>(kind, id, { ...fields, model: reading.model ?? "" }, time);
-      this.add({ kind, id, rev: [(known.rev?.[0] ?? 0) + 1, hash], saw });
+      const reader = { model: model ?? "", inferred: known.inferred && inferred };
+      await this.edit<SourceRecord>(kind, id, { ...fields, ...reader }, time);
+      // Two steps, so that a language model's reading beats one that the neural tier made meanwhile in another clone.
+      this.add({ kind, id, rev: [(known.rev?.[0] ?? 0) + (reading.model ? 2 : 1), hash], saw });
     }
     return items;
   }

@@ -19,7 +19,7 @@ export type Prompt = (
 ) => Promise<string>;
 
 export interface SetUp {
-  extractor: ProviderName | "rules";
+  extractor: ProviderName | "rules" | "neural";
   model?: string;
   /** The user's config, which was written. */
   file: string;
@@ -29,7 +29,7 @@ export interface SetUp {
 export async function setup(ws: Workspace, prompt: Prompt): Promise<SetUp> {
   const { settings } = ws;
   const provider = await askProvider(ws, prompt);
-  if (provider === "rules") {
+  if (provider === "rules" || provider === "neural") {
     return {
       extractor: provider,
       file: configureUser([
@@ -84,13 +84,13 @@ export async function setup(ws: Workspace, prompt: Prompt): Promise<SetUp> {
   return { extractor: provider, model: endpoint.model, file: configureUser(values) };
 }
 
-async function askProvider(ws: Workspace, prompt: Prompt): Promise<ProviderName | "rules"> {
+async function askProvider(ws: Workspace, prompt: Prompt): Promise<SetUp["extractor"]> {
   const { extractor } = ws.settings;
-  const names = ["rules", ...PROVIDER_NAMES].join(", ");
+  const names = ["rules", "neural", ...PROVIDER_NAMES].join(", ");
   const answer = await prompt(`Extractor (${names})`, {
     suggested: extractor === "auto" ? "ollama" : extractor,
   });
   const name = answer.toLowerCase();
-  if (name === "rules" || isProviderName(name)) return name;
+  if (name === "rules" || name === "neural" || isProviderName(name)) return name;
   throw new UserError(`"${answer}" is not an extractor, so nothing was changed.`, `Use one of ${names}.`);
 }

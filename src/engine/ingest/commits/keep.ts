@@ -10,6 +10,7 @@ import { quotedRequest } from "../../../extract/request/quoted.js";
 import type { Replacement } from "../../../git/commit.js";
 import { readCompleteness } from "../../../git/completeness.js";
 import { Ancestry } from "../../../git/history/ancestry.js";
+import { isModelRead } from "../../../graph/readers.js";
 import { isCategory, type SourceRecord } from "../../../graph/records.js";
 import type { IndexedCommit } from "../../../replica/history.js";
 import { commitRecord, RULES_EDITION } from "../../../sources/commit/kind.js";
@@ -93,7 +94,7 @@ async function keepCommit(
   replacement?: Replacement,
 ): Promise<void> {
   const known = await draft.current<SourceRecord>("source", commit.id);
-  if (known?.model) return;
+  if (isModelRead(known)) return;
   const { kept, fresh } = known ? await reread(draft, known, found) : { kept: [], fresh: found };
   // Set first, so that it is not taken for an edit.
   if (known) draft.add({ kind: "source", id: commit.id, rules: RULES_EDITION });

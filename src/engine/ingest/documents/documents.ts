@@ -124,7 +124,9 @@ export async function trackDocuments(ws: Workspace, tree: Tree, force = false): 
 /** Every document that may be taken as advice, redacted, with the record that a reading of it is written under. */
 export async function* currentDocuments(
   ws: Workspace,
-): AsyncGenerator<{ source: SourceRecord } & Pick<LoadedDocument, "text" | "whole" | "passages">> {
+): AsyncGenerator<
+  { source: SourceRecord } & Pick<LoadedDocument, "text" | "whole" | "passages" | "document">
+> {
   const { loadDocuments } = await import("./loading.js");
   const { globsOf } = await import("./readings.js");
   const readable = (await presentDocuments(ws)).filter(({ row }) => row?.hash !== "");
@@ -144,6 +146,7 @@ export async function* currentDocuments(
         text,
         whole,
         passages,
+        document,
       };
     }
   }

@@ -6,6 +6,7 @@ import type { Extraction } from "../../../extract/extraction.js";
 import type { Tree } from "../../../git/tree.js";
 import { MAX_GLOBS } from "../../../graph/globs.js";
 import { edgeId, itemIds as itemIdsOf } from "../../../graph/ids.js";
+import { inferredBy, isModelRead } from "../../../graph/readers.js";
 import type { EdgeRecord, ItemRecord, SourceRecord } from "../../../graph/records.js";
 import { hasMarkup, withMarkupRead } from "../../../sources/document/markup.js";
 import { type Draft, hasRead } from "../../draft/draft.js";
@@ -150,7 +151,7 @@ export class DocumentReadings {
 
 /** The ids of the items that a source will observe, its main one first. A model's reading stands. */
 async function itemIds(draft: Draft, { known, loaded, found }: Reading): Promise<string[]> {
-  if (known?.model && hasRead(known, loaded.text)) {
+  if (known && isModelRead(known) && hasRead(known, loaded.text)) {
     const seen = await Promise.all(
       Object.keys(known.saw ?? {}).map((id) => draft.current<ItemRecord>("item", id)),
     );
@@ -186,4 +187,6 @@ async function observeAdr(draft: Draft, reading: Reading, successor: Reading | b
     const id = edgeId(await draft.entityId(from), relation, await draft.entityId(to));
     await draft.edit<EdgeRecord>("edge", id, { until }, time);
   }
+  for (const id of changed ? inferredBy(known) : [])
+    if (await draft.current("edge", id)) await draft.edit<EdgeRecord>("edge", id, { until }, time);
 }

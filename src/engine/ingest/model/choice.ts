@@ -25,7 +25,7 @@ export async function chooseModel(
   const { settings } = ws;
   const { extractor } = settings;
   const asked = ws.options.settings?.model;
-  if (extractor === "rules") return undefined;
+  if (extractor === "rules" || extractor === "neural") return undefined;
   if (extractor !== "auto") {
     // A teammate who lacks the key for the team's provider can still work; someone who asks for it wants to know.
     const demanded = Boolean(ws.options.settings?.extractor ?? process.env.CONTEXT_GRAPH_EXTRACTOR);

@@ -17,9 +17,9 @@ function recordProvider(ws: Workspace): void {
   const { extractor } = ws.settings;
   const team = teamSettings(ws);
   const named = flagged ?? (team.extractor === "auto" && process.env.CONTEXT_GRAPH_EXTRACTOR);
-  if (!named || !isProviderName(extractor)) return;
+  if (!named || extractor === "auto" || extractor === "rules") return;
   // The model that the config has belongs to the provider that it had.
-  const stale = team.model !== undefined && team.extractor !== extractor;
+  const stale = team.model !== undefined && team.extractor !== extractor && isProviderName(extractor);
   if (configure(ws, { extractor, model: model ?? (stale ? PROVIDERS[extractor].model : undefined) }))
     ws.report.info(`Recorded \`extractor: ${extractor}\` in the team's config, for the job to use.`);
 }

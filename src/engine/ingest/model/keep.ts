@@ -2,6 +2,7 @@ import { joinNetworks } from "../../../extract/entities.js";
 import type { Extraction, FoundItem } from "../../../extract/extraction.js";
 import { restates } from "../../../extract/model/grounding.js";
 import { stampOf } from "../../../graph/join.js";
+import { inferredBy } from "../../../graph/readers.js";
 import {
   type EdgeRecord,
   type ItemRecord,
@@ -9,7 +10,7 @@ import {
   readsAsDocument,
   type SourceRecord,
 } from "../../../graph/records.js";
-import type { Draft } from "../../draft/draft.js";
+import { type Draft, revisionHash } from "../../draft/draft.js";
 import { itemsSeenBy } from "./seen.js";
 import type { Unread } from "./unread.js";
 
@@ -33,9 +34,16 @@ export async function keepFinding(
   const { id } = unread;
   if (unread.kind === "note") {
     const seen = await draft.network(joinNetworks([found]));
-    const rev = (await draft.current<SourceRecord>("source", id))?.rev;
-    draft.add({ kind: "source", id, rev, saw: Object.fromEntries(seen.map((each) => [each, 1])) });
-    await draft.edit<SourceRecord>("source", id, { model }, 0);
+    const known = await draft.current<SourceRecord>("source", id);
+    const inferred = inferredBy(known);
+    const kept = Object.entries(known?.saw ?? {}).filter(([each]) => !inferred.includes(each));
+    const saw = Object.fromEntries([...seen.map((each) => [each, 1]), ...kept]);
+    // Only a later revision takes back what the neural tier inferred.
+    const rev: SourceRecord["rev"] = inferred.length
+      ? [(known?.rev?.[0] ?? 0) + 1, revisionHash({ content: id, model })]
+      : known?.rev;
+    draft.add({ kind: "source", id, rev, saw });
+    await draft.edit<SourceRecord>("source", id, { model, inferred: known?.inferred && [] }, 1);
   } else await replaceReading(draft, unread, model, found);
   if (found.proposed?.length) draft.add({ kind: "source", id, proposed: found.proposed });
 }
@@ -46,7 +54,8 @@ async function replaceReading(draft: Draft, unread: Unread, model: string, found
   const known = await draft.graph.record<SourceRecord>("source", record.id);
   const earlier = await itemsSeenBy(draft.graph, known);
   // The rules' entities and edges stay: they come from structure that a model is not asked about.
-  const others = Object.keys(known?.saw ?? {}).filter((seen) => !earlier.some((item) => item.id === seen));
+  const replaced = new Set([...earlier.map((item) => item.id), ...inferredBy(known)]);
+  const others = Object.keys(known?.saw ?? {}).filter((seen) => !replaced.has(seen));
   const edges = await Promise.all(others.map((seen) => draft.graph.record<EdgeRecord>("edge", seen)));
   const fixed = earlier.filter((item) => isCurated(item) || edges.some((edge) => edge?.from === item.id));
   // A document's time moves with each edit, while what it says holds from when the rules first saw it.

@@ -1,3 +1,4 @@
+import { NEURAL_MODEL } from "../../../graph/readers.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Occasion } from "./choice.js";
 import type { Selection } from "./unread.js";
@@ -8,7 +9,7 @@ export interface ModelPassOptions extends Selection {
   file?(items: string[]): Promise<void>;
 }
 
-/** What a language model, or a library user's extractor, did. */
+/** What a language model, the neural extractor or a library user's extractor, did. */
 export interface ModelPass {
   model: string;
   /** The ids of the new items. */
@@ -23,7 +24,12 @@ export interface ModelPass {
   /** How many units failed. They are among the pending ones. */
   failed: number;
   pending: number;
+  /** How many edges the neural extractor inferred. */
+  edges?: number;
 }
+
+/** What only a language model counts. */
+const UNUSED = { dropped: 0, topics: 0, inputTokens: 0, outputTokens: 0 };
 
 /** Lets a model read what the rules shortlisted. Gives nothing, and files nothing, when no model is in use. */
 export async function modelPass(ws: Workspace, options: ModelPassOptions): Promise<ModelPass | undefined> {
@@ -34,14 +40,17 @@ export async function modelPass(ws: Workspace, options: ModelPassOptions): Promi
     return {
       model: extractor.name,
       ...read,
-      dropped: 0,
-      topics: 0,
-      inputTokens: 0,
-      outputTokens: 0,
+      ...UNUSED,
       pending: read.failed,
     };
   }
   if (ws.settings.extractor === "rules") return undefined;
+  if (ws.settings.extractor === "neural") {
+    // Filing checks the items against the code, which decides the commits that are read.
+    await options.file?.([]);
+    const edges = await (await import("../neural/pass.js")).neuralPass(ws, options);
+    return { model: NEURAL_MODEL, items: [], ...UNUSED, calls: 0, failed: 0, pending: 0, edges };
+  }
   const chosen = await (await import("./choice.js")).chooseModel(ws, options.occasion);
   if (!chosen) return undefined;
   const [{ Tiers }, { Backlog }, { readUnits }, { titleTopics }] = await Promise.all([

@@ -2,6 +2,7 @@ import { anchorsOf } from "../../../extract/commit/anchors.js";
 import { isNoise } from "../../../extract/commit-rules.js";
 import { modelWorth } from "../../../extract/model/shortlist.js";
 import { holds } from "../../../graph/paths.js";
+import { isModelRead } from "../../../graph/readers.js";
 import type { SourceRecord } from "../../../graph/records.js";
 import { commitSource } from "../../../sources/commit/history.js";
 import { commitRecord } from "../../../sources/commit/kind.js";
@@ -30,7 +31,7 @@ export async function unreadCommits(
       for (const [, sha = ""] of commit.message.matchAll(REVERTED))
         unread.delete((await history.commit(sha))?.id ?? "");
       const known = await graph.record<SourceRecord>("source", commit.id);
-      if ((known?.model && !force) || (await isSettled(graph, known))) continue;
+      if ((isModelRead(known) && !force) || (await isSettled(graph, known))) continue;
       const worth = shortlist ? modelWorth(commit) : Number(!isNoise(commit));
       if (worth === 0) continue;
       const { commit: _, ...source } = commitSource(commit);

@@ -2,6 +2,7 @@ import { anchorsOf } from "../../../extract/document/anchors.js";
 import type { Passage } from "../../../extract/document/outline.js";
 import { bare } from "../../../extract/model/grounding.js";
 import { holds } from "../../../graph/paths.js";
+import { isModelRead } from "../../../graph/readers.js";
 import type { SourceRecord } from "../../../graph/records.js";
 import { hasRead } from "../../draft/draft.js";
 import { projectTree } from "../../workspace/project-paths.js";
@@ -29,7 +30,7 @@ export async function unreadDocuments(
     const { id, type: kind = "document", ref = "", at } = record;
     if (wanted ? !wanted.has(id) : shortlist && Buffer.byteLength(whole ?? text) < MIN_BYTES) continue;
     const known = await graph.record<SourceRecord>("source", id);
-    if (hasRead(known, text) && ((known?.model && !force) || (await isSettled(graph, known)))) continue;
+    if (hasRead(known, text) && ((isModelRead(known) && !force) || (await isSettled(graph, known)))) continue;
     const about = Array.isArray(known?.paths) ? known.paths : [];
     const anchors = (statement: string): string[] => {
       const named = anchorsOf(ref, { text: statement }, exists);

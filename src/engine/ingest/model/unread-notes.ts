@@ -1,3 +1,4 @@
+import { isModelRead } from "../../../graph/readers.js";
 import type { SourceRecord } from "../../../graph/records.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { itemsSeenBy } from "./seen.js";
@@ -14,7 +15,7 @@ export async function unreadNotes(ws: Workspace, { notesOf, force }: Selection):
   const notes: Unread[] = [];
   for (const id of ids) {
     const record = await graph.record<SourceRecord>("source", id);
-    if (record?.type !== "note" || (record.model && !force)) continue;
+    if (record?.type !== "note" || (isModelRead(record) && !force)) continue;
     const [item] = await itemsSeenBy(graph, record);
     if (!item?.text || item.forgotten || item.superseded) continue;
     const source = {

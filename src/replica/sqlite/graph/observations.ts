@@ -1,6 +1,7 @@
 import { compare } from "../../../graph/canonical.js";
 import { isFormatKind, webAddress } from "../../../graph/citation.js";
 import { copyOf } from "../../../graph/ids.js";
+import { isModelRead } from "../../../graph/readers.js";
 import type { SourceRecord } from "../../../graph/records.js";
 import { type Citation, confidenceOf, type Observation } from "../../../graph/standing.js";
 import type { Db } from "../database.js";
@@ -47,7 +48,7 @@ export class Observations {
     const url = webAddress(source.url);
     const copy = copyOf({ id, kind, ref });
     const copied = Boolean(source.copy) && !isFormatKind(kind);
-    const rules = kind === "commit" && !source.model ? (source.rules ?? 1) : undefined;
+    const rules = kind === "commit" && !isModelRead(source) ? (source.rules ?? 1) : undefined;
     const sql = "INSERT INTO source VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     const scope = globs && JSON.stringify(globs);
     db.run(

@@ -2,17 +2,17 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { findEntities, joinNetworks } from "../../../src/extract/entities.js";
-import { inferNetwork, namesIn } from "../../../src/extract/neural/network.js";
+import { findEntities } from "../../../src/extract/entities.js";
+import { namesIn } from "../../../src/extract/neural/network.js";
 import { commitParagraphs } from "../../../src/extract/neural/source-network.js";
 import { windowsOf } from "../../../src/extract/neural/words.js";
 import { Git } from "../../../src/git/git.js";
 import { readCommits } from "../../../src/git/log.js";
-import { modelCacheFolder } from "../../../src/models/model-cache.js";
 import { loadNeuralModel } from "../../../src/models/neural-model.js";
 import { loadEncoder } from "../../../src/models/word-vectors.js";
 import { writeExamples } from "./examples.js";
 import { NAME, parse, readPassages } from "./passages.js";
+import { SOURCE, score, withNeural } from "./score.js";
 
 const WEIGHTS = "src/models/neural";
 /** How many times the tagger sees each passage again with other names, so that it learns their places. */
@@ -21,13 +21,8 @@ const RENAMINGS = 2;
 const [clones, scratch] = process.argv.slice(2);
 if (!scratch)
   throw new Error("Say where the clones are, such as clones/{owner}/{name}, and give a scratch folder.");
-const source = {
-  cache: modelCacheFolder(),
-  hub: process.env.HF_ENDPOINT || "https://huggingface.co",
-  retry: true,
-};
-const loadModel = () => loadNeuralModel(source, pathToFileURL(`${WEIGHTS}/`));
-const encoder = await loadEncoder(source);
+const loadModel = () => loadNeuralModel(SOURCE, pathToFileURL(`${WEIGHTS}/`));
+const encoder = await loadEncoder(SOURCE);
 
 async function fit(classifier, sets) {
   await writeExamples(scratch, encoder, { names: [], pairs: [], heldOut: [], ...sets });
@@ -64,22 +59,6 @@ async function silentCommits(model) {
   return passages.filter(({ spans }) => spans.length <= 6);
 }
 
-async function report(name, passages, read) {
-  const keys = ({ edges }) =>
-    edges.map(({ from, relation, to }) => `${from} ${relation} ${to}`.toLowerCase());
-  let [right, found, stated] = [0, 0, 0];
-  for (const passage of passages) {
-    const [given, wanted] = [keys(await read(passage.text)), keys(passage)];
-    right += given.filter((key) => wanted.includes(key)).length;
-    found += given.length;
-    stated += wanted.length;
-  }
-  const [precision, recall, f1] = [right / found, right / stated, (2 * right) / (found + stated)].map((n) =>
-    n.toFixed(2),
-  );
-  console.log(`${name}: precision ${precision}, recall ${recall}, F1 ${f1}`);
-}
-
 const { training, heldOut } = readPassages();
 const unseen = heldOut.map(parse);
 await fit("names", { names: [...training, ...renamed(training)].map(parse) });
@@ -90,8 +69,6 @@ await fit("pairs", {
 
 const model = await loadModel();
 console.log(`Trained on ${training.length} passages. On the ${unseen.length} that were held out:`);
-await report("rules", unseen, findEntities);
+await score("rules", unseen, findEntities);
 for (const bar of [0.4, 0.5, 0.6, 0.7, 0.8, 0.9])
-  await report(`rules and neural from ${bar}`, unseen, async (text) =>
-    joinNetworks([findEntities(text), await inferNetwork(model, text, bar)]),
-  );
+  await score(`rules and neural from ${bar}`, unseen, withNeural(model, bar));

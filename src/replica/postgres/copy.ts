@@ -48,15 +48,20 @@ export class CopyRows {
   }
 }
 
-/** Reads rows of one column. Each value is copied, so that it starts where a typed array can. */
-export function valuesIn(rows: Buffer): (Buffer | null)[] {
-  const values: (Buffer | null)[] = [];
-  for (let at = HEADER.length; at < rows.length - TRAILER.length; ) {
-    const [start, length] = [at + 6, rows.readInt32BE(at + 2)];
-    at = start + Math.max(0, length);
-    values.push(length < 0 ? null : Buffer.from(rows.subarray(start, at)));
+/** Reads rows that have no nulls. A value is a view of `bytes`, not a copy. */
+export function rowsIn(bytes: Buffer): Buffer[][] {
+  const rows: Buffer[][] = [];
+  for (let at = HEADER.length; at < bytes.length - TRAILER.length; ) {
+    const row: Buffer[] = [];
+    const columns = bytes.readInt16BE(at);
+    for (at += 2; row.length < columns; ) {
+      const start = at + 4;
+      at = start + bytes.readInt32BE(at);
+      row.push(bytes.subarray(start, at));
+    }
+    rows.push(row);
   }
-  return values;
+  return rows;
 }
 
 const INTEGER_TYPE = 23;

@@ -5,7 +5,7 @@ import { from as copyFrom, to as copyTo } from "pg-copy-streams";
 import { errorCode } from "../../errors.js";
 import { contentHash } from "../../graph/ids.js";
 import { HubUnavailable } from "../hub.js";
-import { valuesIn } from "./copy.js";
+import { rowsIn } from "./copy.js";
 import { explained, placeOf } from "./faults.js";
 import { NAMESPACE, type Part, SCHEMA, VERSION } from "./schema.js";
 import { type Sql, sql } from "./sql.js";
@@ -80,14 +80,14 @@ export class Transaction {
     return (await Promise.all(steps))[1];
   }
 
-  /** The one column of each row, as bytes. `rows` would get them in hex, which is slow for a megabyte. */
-  bytes(statement: Sql): Promise<(Buffer | null)[]> {
+  /** Each column in its binary form. `rows` would get them in hex, which is slow for a megabyte. */
+  bytes(statement: Sql): Promise<Buffer[][]> {
     const values: unknown[] = [];
     // COPY takes no parameters.
     const text = statement.render(values).replace(/\$(\d+)/g, (_, number) => literal(values[number - 1]));
     return this.inTurn(async () => {
       const chunks = await this.client.query(copyTo(`COPY (${text}) TO STDOUT (FORMAT binary)`)).toArray();
-      return valuesIn(Buffer.concat(chunks));
+      return rowsIn(Buffer.concat(chunks));
     });
   }
 

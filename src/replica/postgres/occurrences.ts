@@ -17,7 +17,7 @@ export const lengthIn = (word: number): number => (word >>> 2) & (PLACES - 1);
 export const stateIn = (word: number): number => word & 3;
 
 export function occurrencesIn(bytes: Uint8Array): Occurrences {
-  const aligned = bytes.byteOffset % 4 ? Uint8Array.from(bytes) : bytes;
+  const aligned = bytes.byteOffset % 4 ? new Uint8Array(bytes) : bytes;
   return new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
 }
 

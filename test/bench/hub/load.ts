@@ -47,8 +47,12 @@ export async function project(cwd: string, number: number, words: string[], edit
 export async function loadSqlite(folder: string) {
   const cwd = join(folder, "sqlite");
   const { words, vectors } = dataIn(folder);
-  if (!existsSync(cwd)) execFileSync("git", ["init", "-qb", "main", cwd]);
+  const git = (line: string) => execFileSync("git", line.split(" "), { cwd });
+  mkdirSync(cwd, { recursive: true });
+  git("-c init.defaultBranch=main init -q");
   (await project(cwd, 0, words)).close();
+  git("add -A");
+  git("-c user.name=Bench -c user.email=bench@example.com commit -qm Start --allow-empty");
   const embedder = { model: MODEL, embed: async (texts) => texts.map(vectors.cached) };
   const ws = new Workspace({ cwd, plugins: { embedder } });
   await index(ws);

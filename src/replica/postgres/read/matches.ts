@@ -1,7 +1,7 @@
 import { STOP_WORDS } from "../../../text/stop-words.js";
 import { tokensIn } from "../../sqlite/search/tokens.js";
 import { besides, holdersIn, merged, NONE, type Occurrences, occurrencesIn } from "../occurrences.js";
-import { indexed, type Sql, sql, startsWith } from "../sql.js";
+import { indexed, sql, startsWith } from "../sql.js";
 import { among, type Scope, type ScopedPart } from "./scope.js";
 
 /** Where a term occurs, by repository. */
@@ -13,29 +13,11 @@ interface Token {
   start: boolean;
 }
 
-/** Before each posting in a reply: its repository and its length. */
-const HEADER = 12;
-
 let stopTokens: Set<string> | undefined;
 
 function isCommon({ text }: Token): boolean {
   stopTokens ??= new Set(tokensIn([...STOP_WORDS]).flat());
   return stopTokens.has(text);
-}
-
-function matchesIn(bytes: Buffer | null | undefined): Matches {
-  const matches: Matches = new Map();
-  for (let at = 0; bytes && at < bytes.length; ) {
-    const [repo, end] = [bytes.readDoubleBE(at), at + HEADER + bytes.readInt32BE(at + 8)];
-    matches.set(repo, merged(matches.get(repo) ?? NONE, occurrencesIn(bytes.subarray(at + HEADER, end))));
-    at = end;
-  }
-  return matches;
-}
-
-/** A row for each of these tokens, with an aggregate of its postings. */
-function ofEach(tokens: string[], aggregate: Sql, condition: Sql): Sql {
-  return sql`SELECT (SELECT ${aggregate} FROM posting WHERE ${condition}) FROM unnest(${tokens}::text[]) wanted`;
 }
 
 function narrowed(matches: Matches, other: Matches, distance: number): Matches {
@@ -106,7 +88,8 @@ export class Matcher {
       const [token, ...others] = phrases[at] as Token[];
       if (token && !others.length && !token.start && !this.kept.has(term)) words.set(term, token.text);
     }
-    const summed = ofEach([...words.values()], sql`sum(holders)`, sql`token = wanted AND ${this.scope.all}`);
+    const summed = sql`SELECT (SELECT sum(holders) FROM posting WHERE token = wanted AND ${this.scope.all})
+      FROM unnest(${[...words.values()]}::text[]) wanted`;
     const sums = words.size ? (await this.scope.rows<[string | null]>(summed)).flat() : [];
     const counts = new Map([...words.keys()].map((term, at) => [term, Number(sums[at] ?? 0)]));
     const others = missing.filter((term) => !words.has(term));
@@ -136,7 +119,6 @@ export class Matcher {
     parts: readonly ScopedPart[],
   ): Promise<Map<Token, Matches>> {
     const found = new Map<Token, Matches>();
-    const all = sql`string_agg(float8send(repo) || int4send(length(occurrences)) || occurrences, '')`;
     if (!tokens.length || !parts.length) return found;
     const within = parts.length === this.scope.parts.length ? this.scope.all : among(parts);
     for (const start of [false, true]) {
@@ -144,10 +126,15 @@ export class Matcher {
       if (!some.length) continue;
       const texts = [...new Set(some.map(({ text }) => text))];
       const condition = start ? startsWith(sql`token`, sql`wanted`) : sql`token = wanted`;
-      const lists = (await this.scope.bytes(ofEach(texts, all, sql`${condition} AND ${within}`))).map(
-        matchesIn,
-      );
-      for (const token of some) found.set(token, lists[texts.indexOf(token.text)] ?? new Map());
+      const rows = await this.scope.bytes(sql`SELECT n::integer, repo, occurrences
+        FROM unnest(${texts}::text[]) WITH ORDINALITY asked (wanted, n),
+        LATERAL (SELECT repo, occurrences FROM posting WHERE ${condition} AND ${within} OFFSET 0) held`);
+      const lists = texts.map((): Matches => new Map());
+      for (const [n, id, bytes] of rows as [Buffer, Buffer, Buffer][]) {
+        const [matches, repo] = [lists[n.readInt32BE() - 1] as Matches, Number(id.readBigInt64BE())];
+        matches.set(repo, merged(matches.get(repo) ?? NONE, occurrencesIn(bytes)));
+      }
+      for (const token of some) found.set(token, lists[texts.indexOf(token.text)] as Matches);
     }
     return found;
   }

@@ -37,11 +37,13 @@ export function cosineWith(vector: Float32Array): Sql {
 function shortlist({ vector, kind, parts }: Nearness, size: number): Sql {
   // A cast to a fixed length would be made again for every comparison.
   const signs = sql`${`x${signsOf(vector).toString("hex")}`}::varbit`;
+  // Once there are `size` rows, as many signs lie within their worst's best, so no farther one needs sorting.
   return sql`SELECT repo AS r, key AS k FROM (SELECT ${signs} AS question) asked, LATERAL (
-      SELECT ctid AS row FROM signs WHERE kind = ${raw(NODE_KINDS.indexOf(kind))} AND ${among(parts)}
-      ORDER BY least(${DISTANCES}), digest LIMIT ${size}) near,
+      SELECT row, CASE WHEN count(*) OVER () = ${size} THEN max(best) OVER () ELSE 'Infinity' END AS farthest FROM (
+        SELECT ctid AS row, least(${DISTANCES}) AS best FROM signs
+        WHERE kind = ${raw(NODE_KINDS.indexOf(kind))} AND ${among(parts)} ORDER BY best, digest LIMIT ${size}) first) near,
     LATERAL (SELECT repo, unnest(keys) AS key, unnest(ARRAY[${DISTANCES}]) AS distance FROM signs WHERE ctid = row) sign
-    WHERE key IS NOT NULL ORDER BY distance, repo, key LIMIT ${size}`;
+    WHERE distance <= farthest ORDER BY distance, repo, key LIMIT ${size}`;
 }
 
 /** The nearest rows that are admitted. */

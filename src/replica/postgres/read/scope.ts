@@ -56,7 +56,7 @@ export class Scope {
     return parallel ? this.transaction.parallelRows<Row>(statement) : this.transaction.rows<Row>(statement);
   }
 
-  async bytes(statement: Sql): Promise<(Buffer | null)[]> {
+  async bytes(statement: Sql): Promise<Buffer[][]> {
     return this.transaction && this.parts.length ? this.transaction.bytes(statement) : [];
   }
 

@@ -28,6 +28,8 @@ export interface Replica extends ReplicaReader {
 
   /** Grows whenever a refresh changes what the graph means. */
   readonly generation: number;
+  /** Differs after any change to it, by any process. */
+  state(): string;
   /** A hash of the content of `graph.jsonl` as of the last refresh. */
   readonly publishedHash: string;
   /** The graph's files that have changed since the last refresh. */

@@ -80,3 +80,29 @@ test("requests that share a check of the files still see what was done just befo
   }
   ws.close();
 });
+
+test("what the server remembers of one question is not given after another process has changed it", async () => {
+  const repo = await Repo.adopted();
+  const id = await repo.contribute(EXPIRY, "api/orders");
+  const { api } = await serve(repo);
+  const seen = async () => ({
+    found: (await api("graph/search?q=sessions+expire")).nodes.map(({ text }) => text),
+    prompt: (await api("assemble", { query: "when do sessions expire?" })).prompt,
+    items: (await api("graph/stats")).items,
+    files: (await api("graph/nodes?type=file")).total,
+  });
+  const first = await seen();
+  expect(await seen()).toEqual(first);
+  expect(first).toMatchObject({ found: [EXPIRY], items: 1, files: 1 });
+
+  const edited = EXPIRY.replace("15", "20");
+  repo.cli(["edit", id, "--text", edited]);
+  expect(await seen()).toMatchObject({ found: [edited], prompt: expect.stringContaining("20 minutes") });
+  repo.cli(["forget", id]);
+  expect(await seen()).toMatchObject({
+    found: [],
+    prompt: expect.not.stringContaining("minutes"),
+    items: 0,
+    files: 0,
+  });
+});

@@ -2,6 +2,8 @@ import { setImmediate } from "node:timers/promises";
 import { Workspace } from "../../engine/workspace/workspace.js";
 import { branchFingerprint, headFingerprint } from "../../git/branch-fingerprint.js";
 import type { Branches } from "../../git/branches.js";
+import type { ReplicaReader } from "../../replica/reader.js";
+import { remembering } from "../../replica/remembering.js";
 
 /**
  * A workspace for many requests at once, over a long time. Those that arrive together share each check of the files.
@@ -13,6 +15,7 @@ export class SharedWorkspace extends Workspace {
   private arrived?: Promise<void>;
   private writers = 0;
   private known?: { refs: string; branches: Branches | undefined };
+  private kept?: { of: ReplicaReader; state: string; reader: ReplicaReader };
 
   /** A warning whose counts change with each write would fill the server's log. */
   override warnOnce(message: string): void {
@@ -40,6 +43,15 @@ export class SharedWorkspace extends Workspace {
     if (this.writers > 0) return check();
     if (!this.checks.has(name)) this.checks.set(name, check());
     return this.checks.get(name) as T;
+  }
+
+  override async reader(): Promise<ReplicaReader> {
+    if (this.plugins.store || this.writers > 0) return super.reader();
+    const { replica } = this;
+    const state = replica.state();
+    if (this.kept?.of !== replica || this.kept.state !== state)
+      this.kept = { of: replica, state, reader: remembering(replica) };
+    return this.kept.reader;
   }
 
   /** A writer must see what others wrote while it waited, and then what it wrote itself. */

@@ -59,7 +59,7 @@ export async function pageGraph(
     .filter(({ from, to }) => ids.has(from) && ids.has(to))
     .map(({ id, from, relation, to }) => ({ id, from, relation, to }));
   const history = (await graph.itemsIn("superseded", { limit: MOST_HISTORY })).items.map(
-    (item): PageItem => ({ kind: "item", label: item.text, type: item.category, ...item }),
+    itemNode,
   );
   const omitted = entities.total + items.total - nodes.length;
   return { project, nodes, edges, history: only ? leadingTo(ids, history) : history, omitted };

@@ -42,7 +42,7 @@ export async function graphPage(ws: Workspace, page: Page): Promise<Nodes & Edge
 /** The nodes that answer a question, then those whose label contains it. */
 export async function searchNodes(ws: Workspace, text: string, page: Page): Promise<Nodes> {
   const ranked = await rankedIds(ws, text, RANKED);
-  const reader = await ws.read();
+  const reader = await ws.reader();
   const containing = (await reader.network.nodes({ search: text })).nodes.map(({ id }) => id);
   const found = [...new Set([...ranked, ...containing])];
   return { nodes: await nodesOf(reader, pageOf(found, page)), total: found.length };

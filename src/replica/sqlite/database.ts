@@ -51,6 +51,8 @@ export class Db {
     connection.pragma("synchronous = NORMAL");
     connection.pragma("cache_size = -65536");
     connection.pragma("trusted_schema = OFF");
+    // A small query that sorts, or has a subquery, takes seven times as long if it must be ready to spill.
+    connection.pragma("temp_store = MEMORY");
   }
 
   /** @param timeout How long to wait for other processes, now and in every later write. */
@@ -88,6 +90,11 @@ export class Db {
     return this.file !== IN_MEMORY && inodeOf(this.file) !== this.inode;
   }
 
+  /** Differs after any write. The first part counts this connection's, and the second changes with any other's. */
+  state(): string {
+    return `${this.value("SELECT total_changes()")} ${this.value("PRAGMA data_version")}`;
+  }
+
   /** Closes and deletes a damaged database, unless another process has already replaced it. */
   discard(): void {
     if (this.file === IN_MEMORY) {
@@ -107,7 +114,7 @@ export class Db {
 
   /** Rewrites the file and its log, so that neither holds what was deleted. */
   scrub(): void {
-    this.connection.exec("VACUUM");
+    this.connection.exec("PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY");
     this.connection.pragma("wal_checkpoint(TRUNCATE)");
   }
 

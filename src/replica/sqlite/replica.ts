@@ -51,6 +51,7 @@ export function openReplica(file: string, store: Store, patienceMs?: number): Re
     get publishedHash() {
       return db.value<string>("SELECT hash FROM file WHERE name = ?", store.graphFile) ?? "";
     },
+    state: () => db.state(),
     changedFiles: () => [...changedFiles(db, store).keys()],
     lineCount: () => db.value<number>("SELECT count(*) FROM line") ?? 0,
     refresh: () => refresh(db, store),

@@ -18,8 +18,7 @@ function fileNode(path: string): GraphNode {
 export function networkReader(db: Db): NetworkReader {
   let kept: { state: string; current: Links; historic: Links } | undefined;
   const links = (all = false): Links => {
-    // The first counts this connection's writes, and the second changes with any other's.
-    const state = `${db.value("SELECT total_changes()")} ${db.value("PRAGMA data_version")}`;
+    const state = db.state();
     if (kept?.state !== state) kept = { state, current: new Links(db, false), historic: new Links(db, true) };
     return all ? kept.historic : kept.current;
   };
@@ -30,13 +29,19 @@ export function networkReader(db: Db): NetworkReader {
   });
   const entityRow = (id: string): EntityRow | undefined =>
     db.get<EntityRow>("SELECT * FROM entity WHERE id = ? AND live", mergedInto(db, id));
+  const listed = new WeakMap<Links, string[]>();
   const filePaths = (all = false): string[] => {
+    const current = links(all);
+    const known = listed.get(current);
+    if (known) return known;
     const paths = db.column<string>(`SELECT path FROM (${ANCHORS}) AS anchored WHERE EXISTS (
         SELECT 1 FROM anchor CROSS JOIN item ON n = item WHERE path = anchored.path AND ${itemNodes(all)})
       UNION SELECT ref FROM source WHERE kind = 'document' AND id IN (SELECT source FROM saw WHERE target IN (
         SELECT id FROM item WHERE ${itemNodes(all)} UNION ALL SELECT id FROM merged))`);
-    const linked = [...links(all).betweenFiles.keys()].map((id) => pathOfId(id) as string);
-    return [...new Set([...paths, ...linked])].sort();
+    const linked = [...current.betweenFiles.keys()].map((id) => pathOfId(id) as string);
+    const sorted = [...new Set([...paths, ...linked])].sort();
+    listed.set(current, sorted);
+    return sorted;
   };
   const isFile = (path: string): boolean => {
     const sql = `SELECT 1 FROM anchor WHERE path = :path OR path BETWEEN :path || '/' AND :path || '/' || char(1114111)

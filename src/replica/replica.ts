@@ -30,6 +30,8 @@ export interface Replica extends ReplicaReader {
   readonly generation: number;
   /** Differs after any change to it, by any process. */
   state(): string;
+  /** Those of these items' nodes whose rows still are as they were at that generation. */
+  itemsUnchanged(nodes: readonly number[], generation: number): number[];
   /** A hash of the content of `graph.jsonl` as of the last refresh. */
   readonly publishedHash: string;
   /** The graph's files that have changed since the last refresh. */

@@ -2,8 +2,8 @@ import { setImmediate } from "node:timers/promises";
 import { Workspace } from "../../engine/workspace/workspace.js";
 import { branchFingerprint, headFingerprint } from "../../git/branch-fingerprint.js";
 import type { Branches } from "../../git/branches.js";
+import { Memory } from "../../replica/memory.js";
 import type { ReplicaReader } from "../../replica/reader.js";
-import { remembering } from "../../replica/remembering.js";
 
 /**
  * A workspace for many requests at once, over a long time. Those that arrive together share each check of the files.
@@ -15,7 +15,7 @@ export class SharedWorkspace extends Workspace {
   private arrived?: Promise<void>;
   private writers = 0;
   private known?: { refs: string; branches: Branches | undefined };
-  private kept?: { of: ReplicaReader; state: string; reader: ReplicaReader };
+  private memory?: Memory;
 
   /** A warning whose counts change with each write would fill the server's log. */
   override warnOnce(message: string): void {
@@ -47,11 +47,8 @@ export class SharedWorkspace extends Workspace {
 
   override async reader(): Promise<ReplicaReader> {
     if (this.plugins.store || this.writers > 0) return super.reader();
-    const { replica } = this;
-    const state = replica.state();
-    if (this.kept?.of !== replica || this.kept.state !== state)
-      this.kept = { of: replica, state, reader: remembering(replica) };
-    return this.kept.reader;
+    if (this.memory?.replica !== this.replica) this.memory = new Memory(this.replica);
+    return this.memory.reader();
   }
 
   /** A writer must see what others wrote while it waited, and then what it wrote itself. */

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { hostingAt } from "../../forge/hosting.js";
+import { itemNode } from "../../graph/network.js";
 import {
   MOST_ENTITY_SOURCES,
   MOST_HISTORY,
@@ -58,9 +59,7 @@ export async function pageGraph(
   const edges = (await network.edges()).edges
     .filter(({ from, to }) => ids.has(from) && ids.has(to))
     .map(({ id, from, relation, to }) => ({ id, from, relation, to }));
-  const history = (await graph.itemsIn("superseded", { limit: MOST_HISTORY })).items.map(
-    itemNode,
-  );
+  const history = (await graph.itemsIn("superseded", { limit: MOST_HISTORY })).items.map(itemNode);
   const omitted = entities.total + items.total - nodes.length;
   return { project, nodes, edges, history: only ? leadingTo(ids, history) : history, omitted };
 }

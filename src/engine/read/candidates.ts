@@ -26,6 +26,8 @@ export interface Request {
   filter: SearchFilter;
   limits: Limits;
   quick: boolean;
+  /** Only the order is wanted, and no warnings. */
+  orderOnly?: true;
 }
 
 export type Findings = Pick<Bundle, "strategy" | "coverage"> & { entries: Entry[] };
@@ -53,6 +55,7 @@ export async function candidates(
     entries = await (await import("./query-dates.js")).withinDates(ws, reader.history, entries, filter);
   if (meaning && ranking.unsure && question.length <= RERANKED_CHARACTERS)
     await rerank(question, entries, async () => (await import("./reranking.js")).rerankerOf(ws));
+  if (request.orderOnly) return entries;
   const items = entries.filter((entry) => entry.kind === "item").filter(({ history }) => !history);
   const precedence = ({ tier, score }: Entry): number => score + Number(tier === "pinned");
   for (const entry of items.sort((a, b) => precedence(b) - precedence(a)).slice(0, limits.maxNodes * 2))

@@ -73,7 +73,7 @@ function requestOf(ws: Workspace, text: string, options: QueryOptions): Request 
 /** The ids of the items and entities that answer a question, the best first, without the cost of a prompt. */
 export async function rankedIds(ws: Workspace, text: string, most: number): Promise<string[]> {
   const began = performance.now();
-  const request = requestOf(ws, text, { maxNodes: most, maxChunks: 0 });
+  const request: Request = { ...requestOf(ws, text, { maxNodes: most, maxChunks: 0 }), orderOnly: true };
   await readReplica(ws);
   await makeSearchable(ws);
   const ids = (await find(ws, ws, request)).entries

@@ -8,6 +8,7 @@ import { changedFiles, refresh } from "./refresh.js";
 import { SCHEMA } from "./schema.js";
 import { compactIndexes } from "./search/search-index.js";
 import { searchReader } from "./search/search-reader.js";
+import { itemsUnchanged } from "./search/search-rows.js";
 import { vectorIndex } from "./search/vector-index.js";
 import { SqliteSightingIndex } from "./sighting-index.js";
 import { commentIndex } from "./sources/comment-rows.js";
@@ -52,6 +53,7 @@ export function openReplica(file: string, store: Store, patienceMs?: number): Re
       return db.value<string>("SELECT hash FROM file WHERE name = ?", store.graphFile) ?? "";
     },
     state: () => db.state(),
+    itemsUnchanged: (nodes, generation) => itemsUnchanged(db, nodes, generation),
     changedFiles: () => [...changedFiles(db, store).keys()],
     lineCount: () => db.value<number>("SELECT count(*) FROM line") ?? 0,
     refresh: () => refresh(db, store),

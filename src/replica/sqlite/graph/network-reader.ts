@@ -76,14 +76,12 @@ export function networkReader(db: Db): NetworkReader {
         read: (clause: string, values: object) => GraphNode[],
       ): void => {
         const page = { ...asked, limit: limit - nodes.length, offset: Math.max(0, offset - total) };
+        const count = db.value<number>(`SELECT count(*) FROM ${table} WHERE ${condition}`, asked) ?? 0;
+        total += count;
+        if (page.limit <= 0 || page.offset >= count) return;
         // Sorting whole rows would read the text and sources of those on other pages too.
         const onPage = `SELECT n FROM ${table} WHERE ${condition} ORDER BY ${order} LIMIT :limit OFFSET :offset`;
-        const found = read(`n IN (${onPage}) ORDER BY ${order}`, page);
-        nodes = nodes.concat(found);
-        const isAll = page.offset === 0 && found.length < page.limit;
-        total += isAll
-          ? found.length
-          : (db.value<number>(`SELECT count(*) FROM ${table} WHERE ${condition}`, asked) ?? 0);
+        nodes = nodes.concat(read(`n IN (${onPage}) ORDER BY ${order}`, page));
       };
       if (kinds.includes("entity"))
         take("entity", ENTITIES, "observations DESC, name, id", (clause, values) =>

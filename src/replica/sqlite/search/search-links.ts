@@ -29,6 +29,10 @@ export function edgesOf(
   { end, relation, limit }: EdgeQuery,
   filter: SearchFilter,
 ): FoundEdge[] {
+  const ids = withTwins(db, id);
+  // Most items have none, and this finds that out in a tenth of the time.
+  const any = "SELECT 1 FROM edge WHERE head = :id UNION ALL SELECT 1 FROM edge WHERE tail = :id";
+  if (!ids.some((id) => db.value(any, { id }))) return [];
   const [condition, values] = conditionOn(db, "edge", filter);
   const ends = (end ? [end] : ["from", "to"]).map(
     (each) => `${each === "from" ? "head" : "tail"} IN (SELECT value FROM json_each(:ids))`,
@@ -36,12 +40,11 @@ export function edgesOf(
   const sql = `SELECT id, head, relation, tail, confidence, sources FROM edge
     WHERE (${ends.join(" OR ")}) AND live AND relation = coalesce(:relation, relation)
       AND (until IS NULL OR until > :asOf || '~') AND ${condition} ORDER BY confidence DESC, since DESC, id LIMIT :limit`;
-  const ids = JSON.stringify(withTwins(db, id));
   return db
     .tuples<[string, string, string, string, number, string]>(sql, {
       asOf: null,
       ...values,
-      ids,
+      ids: JSON.stringify(ids),
       relation,
       limit,
     })

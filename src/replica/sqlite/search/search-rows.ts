@@ -36,6 +36,15 @@ export function loadNode(db: Db, node: number): Found | undefined {
   return row && { kind, passage: passageOf(row) };
 }
 
+export function itemsUnchanged(db: Db, nodes: readonly number[], generation: number): number[] {
+  const sql =
+    "SELECT json_group_array(n) FROM json_each(?) CROSS JOIN item ON n = value WHERE generation <= ?";
+  const rows: number[] = JSON.parse(
+    db.value<string>(sql, JSON.stringify(nodes.map(rowOf)), generation) ?? "[]",
+  );
+  return rows.map((n) => nodeOf("item", n));
+}
+
 /** The node of the item or entity with this id, or of its twin if it was merged away. */
 export function nodeWithId(db: Db, id: string): number | undefined {
   for (const kind of ["entity", "item"] as const) {

@@ -1,22 +1,18 @@
 // Puts better-sqlite3 and its binaries in dist/sqlite, so that installing the package runs no script. 13 brings binaries
 // for every platform. Where they do not load, as on Node.js 20, one of 12 is downloaded or else compiled.
 // For a release, `node bin/build-sqlite.js --all` downloads 12 for Node.js 20 on every platform. Run that on a later one.
-import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { homedir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, noteShipped } from "./build-notices.js";
-import { installLocked } from "./npm.js";
+import { binaryForThisNode, installDrivers, make12, SOURCE, V12 } from "./sqlite-12.js";
 
 const require = createRequire(import.meta.url);
-const SOURCE = fileURLToPath(new URL("sqlite", import.meta.url));
 const OUTPUT = fileURLToPath(new URL("../dist/sqlite", import.meta.url));
 const DRIVER = join(OUTPUT, "lib/driver.cjs");
 const V13 = join(SOURCE, "node_modules/better-sqlite3");
-const V12 = join(SOURCE, "node_modules/better-sqlite3-12");
 const NODE_20 = { version: "20.0.0", abi: "115" };
 const PLATFORMS = "linux-x64 linux-arm64 linuxmusl-x64 linuxmusl-arm64 darwin-x64 darwin-arm64 win32-x64";
 
@@ -26,7 +22,7 @@ async function copyDrivers() {
   const stamp = join(OUTPUT, "source.sha256");
   if (existsSync(V12) && existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
   rmSync(OUTPUT, { recursive: true, force: true });
-  installLocked(SOURCE);
+  installDrivers();
   cpSync(join(V13, "prebuilds"), join(OUTPUT, "prebuilds"), { recursive: true });
   await build({
     entryPoints: [join(SOURCE, "driver.cjs")],
@@ -53,42 +49,12 @@ function loads() {
   }
 }
 
-/** Runs a command that leaves a binary of 12, and moves that to `file`. */
-function make12(command, file, env) {
-  execSync(command, { cwd: V12, env: { ...process.env, ...env }, stdio: "pipe", maxBuffer: 2 ** 26 });
-  mkdirSync(dirname(file), { recursive: true });
-  // Another build may be reading the cache.
-  cpSync(join(V12, "build/Release/better_sqlite3.node"), `${file}.${process.pid}`);
-  renameSync(`${file}.${process.pid}`, file);
-  rmSync(join(V12, "build"), { recursive: true });
-}
-
-/** It is kept beside the binaries that npm's packages download, so that a machine compiles it once. */
-function add12ForThisNode() {
-  const file = require(DRIVER).binaryOf12();
-  const { version } = require(join(V12, "package.json"));
-  const cache = process.env.npm_config_cache ?? join(homedir(), ".npm");
-  const kept = join(cache, "_prebuilds", `context-graph-sqlite-${version}`, relative(OUTPUT, file));
-  if (!existsSync(kept)) {
-    console.error(
-      `Downloading or compiling SQLite for Node.js ${process.version}. 22.14 and later need neither.`,
-    );
-    // Node.js mostly comes with its headers, which node-gyp would download all the same.
-    const prefix = join(dirname(process.execPath), "..");
-    const headers = existsSync(join(prefix, "include/node/node.h")) && { npm_config_nodedir: prefix };
-    // Someone is waiting for a global install. This halves the compiling, and costs SQLite about a tenth of its speed.
-    const quick = process.env.npm_config_global === "true" && { CFLAGS: "-O1", CXXFLAGS: "-O1" };
-    make12("npm run install", kept, { JOBS: "max", ...headers, ...quick });
-  }
-  cpSync(kept, file);
-}
-
 export async function buildSqlite() {
   await copyDrivers();
   for (const folder of [V12, V13]) noteShipped(folder);
   if (loads()) return;
   try {
-    add12ForThisNode();
+    cpSync(await binaryForThisNode(), require(DRIVER).binaryOf12());
   } catch (error) {
     // The rest of the build still serves a later Node.js, and on this one every command says what to do.
     console.error(
@@ -102,6 +68,6 @@ if (process.argv[1] === fileURLToPath(import.meta.url) && process.argv[2] === "-
   for (const target of PLATFORMS.split(" ")) {
     const [, platform, libc = "glibc", arch] = /^(\w+?)(musl)?-(\w+)$/.exec(target);
     const flags = `--target ${NODE_20.version} --platform ${platform} --arch ${arch} --libc ${libc}`;
-    make12(`node ../prebuild-install/bin.js ${flags}`, require(DRIVER).binaryOf12(NODE_20.abi, target));
+    await make12(`node ../prebuild-install/bin.js ${flags}`, require(DRIVER).binaryOf12(NODE_20.abi, target));
   }
 }

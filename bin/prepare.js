@@ -6,6 +6,7 @@ import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { installLocked } from "./npm.js";
+import { beginIfNeeded } from "./sqlite-12.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 // From a git URL, npm runs this as it installs in its clone, and again as it packs that. Only the second counts.
@@ -35,7 +36,10 @@ function installForBuild() {
   }
 }
 
-if (!existsSync("node_modules/esbuild")) installForBuild();
+if (!existsSync("node_modules/esbuild")) {
+  beginIfNeeded();
+  installForBuild();
+}
 await Promise.all([
   withTypes && promisify(execFile)(process.execPath, ["bin/build-types.js"]),
   import("./build.js"),

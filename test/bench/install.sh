@@ -23,7 +23,7 @@ for way in "$@"; do
   git clone -q "$repository" "$here/clone"
   case $way in
     git) spec=$head ;;
-    tarball) spec="$here/$(cd "$here" && npm pack --silent --allow-git=root "$head" | tail -1)" ;;
+    tarball) spec="$here/$(cd "$here" && npm pack --silent --allow-git=all "$head" | tail -1)" ;;
     *) spec="git+file://$checkout#$(git -C "$checkout" rev-parse "$way")" ;;
   esac
   { time first_sync "$here" "$spec" >"$here/log" 2>&1; } 2>"$here/time" || { cat "$here/log" >&2; exit 1; }

@@ -11,6 +11,16 @@ function soughtPrints({ code, comments, absent, around, names = [], values = {} 
   return new Set([...[code, comments, absent, around].flatMap(printsOf), ...named]);
 }
 
+/**
+ * What a line tells of a kept value: its own value, an empty one if that may not be quoted, or nothing. Evidence does
+ * not keep a package's scope, so another version under a scope may be another package's, and under `@types` it is.
+ */
+function sighted({ value, plain, alias, scope }: Assignment, kept: string): string | undefined {
+  if (value === kept || (!alias && isSameValue(kept, value))) return value;
+  if (!value || alias || scope === "@types") return undefined;
+  return plain && !scope ? value : "";
+}
+
 /** The lines of one text on which prints stand. */
 class Hits {
   readonly lines = new Map<number, number[]>();
@@ -82,11 +92,8 @@ export class Search<Id> {
       const values = Object.entries(this.sought.get(id)?.values ?? {}).flatMap(([name, kept]) =>
         hits
           .assignmentsTo(name)
-          .filter(({ value, alias }) => value === kept || (value && !alias))
-          .map(({ value, plain }): [string, string] => [
-            name,
-            plain || isSameValue(kept, value) ? value : "",
-          ]),
+          .flatMap((set) => sighted(set, kept) ?? [])
+          .map((value): [string, string] => [name, value]),
       );
       if (values.length) sighting.values = values;
     }

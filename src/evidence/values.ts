@@ -7,6 +7,8 @@ export interface Assignment {
   plain: boolean;
   /** The constant that it is set to, in place of a literal. */
   alias?: string;
+  /** What stands before the name of a package such as `@types/node`. */
+  scope?: string;
   line: number;
 }
 
@@ -68,7 +70,8 @@ export function assignmentsIn(text: string, line: number): Assignment[] {
   const code = text.replace(COMMENT, "");
   return [...code.matchAll(ASSIGNED)].map(({ 0: head, 1: name = "", index }) => {
     const read = readValue(code.slice(index + head.length));
-    return { name, line, ...read, plain: read.plain && !SECRET_NAME.test(name) };
+    const scope = code[index - 1] === "/" ? /@[\w.-]+(?=\/$)/.exec(code.slice(0, index))?.[0] : undefined;
+    return { name, line, scope, ...read, plain: read.plain && !SECRET_NAME.test(name) };
   });
 }
 

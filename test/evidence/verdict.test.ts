@@ -184,6 +184,16 @@ describe("a dependency", () => {
     );
   });
 
+  test("is never given the version of a package that ends in its name", () => {
+    const evidence = change("Move to watcher 4.", '"watcher": "^3.6.0"', '"watcher": "^4.0.1"');
+    const changeWith = (...lines) => verdict(evidence, manifest(lines.join(",\n"))).change;
+    expect(changeWith('"@types/watcher": "^9.6.0"')).toBe("`watcher` is no longer 4");
+    expect(changeWith('"@acme/watcher": "^9.6.0"')).toBe("`watcher` is no longer 4");
+    expect(changeWith('"@types/watcher": "^9.6.0"', '"watcher": "^5.0.0"')).toBe(
+      "`watcher` was 4 and is now 5.0.0",
+    );
+  });
+
   test("that was pinned fails when it is raised", () => {
     const evidence = change("Pin watcher, which leaks.", '"watcher": "^3.6.0"', '"watcher": "3.5.3"');
     expect(verdict(evidence, manifest('"watcher": "3.5.4"')).change).toBeDefined();

@@ -10,8 +10,6 @@ trap 'rm -rf "$work"' EXIT
 url="git+file://$checkout#$(git -C "$checkout" rev-parse HEAD)"
 export CONTEXT_GRAPH_HOME="$work/home" CONTEXT_GRAPH_EXTRACTOR=rules CONTEXT_GRAPH_EMBEDDINGS=off
 export npm_config_audit=false npm_config_fund=false npm_config_loglevel=error npm_config_prefer_offline=true
-# better-sqlite3 then downloads nothing, as where GitHub is blocked.
-export npm_config_build_from_source=true
 
 mkdir "$work/basics"
 for program in awk basename bash cat cp cut dirname env git grep ln mkdir mv rm sed sh tr uname; do
@@ -98,6 +96,8 @@ as_library() {
 
 # The one corner that cannot work: it must say what to do, and doing that must work.
 without_sqlite() {
+  # better-sqlite3 then downloads nothing, as where GitHub is blocked.
+  export npm_config_build_from_source=true
   npm install --global --prefix "$here" --cache "$here/cache" --install-links --allow-git=root "$1" >/dev/null
   expect "Use Node.js 22.14 or later" "$(git init -q && context-graph sync 2>&1)"
   use node22 npm11

@@ -97,6 +97,9 @@ test("a path that does not exist cannot make a stale fact look true", async () =
       hint: "Do you mean api/store/pool.ts?",
     });
   }
+  await expect(repo.run((ws) => edit(ws, id, { paths: ["lib/*.ts"] }))).rejects.toThrow(
+    "No tracked file matches lib/*.ts",
+  );
   expect(await repo.items("auditors")).toMatchObject([{ status: "stale", paths: ["api/login"] }]);
   await repo.run((ws) =>
     contribute(ws, [

@@ -55,6 +55,7 @@ describe.skipIf(!BROWSER)("writing in the page", () => {
       await tab.press("Edit");
       await tab.page.getByLabel("The fact").fill(text);
     }
+    await first.page.locator(".editor select").selectOption("architecture");
     await first.press("Save");
     await second.shows(".detail h2").toBe(HOUR);
     await second.press("Save");
@@ -65,6 +66,7 @@ describe.skipIf(!BROWSER)("writing in the page", () => {
     expect(await repo.items()).toMatchObject([{ text: HOUR }]);
     await second.press("Save mine over it");
     await first.shows(".detail h2").toBe(DAY);
+    expect(await repo.items()).toMatchObject([{ text: DAY, category: "architecture" }]);
   });
 
   test("an open form outlives its fact's place in the list, and Escape", async () => {

@@ -45,10 +45,18 @@ export class TypedPaths {
     const places = plain.map((each) => this.place(each)).filter(({ path }) => path);
     const paths = [...new Set(places.map(({ path }) => path))];
     await this.checkExisting(paths, strict);
-    for (const glob of globs.filter((each) => !each.startsWith("!"))) {
-      if (!(await this.tracked((file) => matchesGlobs([glob], file))))
-        this.ws.warnOnce(`${glob} matches no tracked file.`);
+    const wanted = globs.filter((each) => !each.startsWith("!"));
+    const empty: string[] = [];
+    for (const glob of wanted)
+      if (!(await this.tracked((file) => matchesGlobs([glob], file)))) empty.push(glob);
+    // With no file to check it by, a stale item would pass for active.
+    if (strict && !paths.length && empty.length && empty.length === wanted.length) {
+      throw new UserError(
+        `No tracked file matches ${empty.join(" or ")}, so nothing was stored.`,
+        "Name a file or folder of the project, or a glob that matches one.",
+      );
     }
+    for (const glob of empty) this.ws.warnOnce(`${glob} matches no tracked file.`);
     return { places, paths, globs };
   }
 

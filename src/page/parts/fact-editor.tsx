@@ -74,7 +74,7 @@ function Editor({ kind, item, doubt, writes = { saveFact, confirmFact } }: Editi
   const close = (): void => dialog.current?.close();
 
   const edit = async (fields: FactFields): Promise<void> => {
-    const changed = changes(fieldsOf(base), fields);
+    const changed = changes(fieldsOf(item), fields);
     if (!Object.keys(changed).length) return;
     const overwritten = { category: changed.category && base.category, paths: changed.paths && base.paths };
     const seen = seenOf(base).map((each) => ({ ...each, ...overwritten }));
@@ -122,7 +122,7 @@ function Editor({ kind, item, doubt, writes = { saveFact, confirmFact } }: Editi
         onSave={save}
         onCancel={close}
       >
-        {doubt && (
+        {doubt && item.broken && (
           <button type="button" disabled={confirming.busy} onClick={() => confirming.run(confirm)}>
             Confirm it as it was
           </button>

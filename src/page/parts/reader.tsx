@@ -44,7 +44,12 @@ function WholeText({ source, quote }: ReaderProps): JSX.Element {
 
 function Excerpt({ source }: ReaderProps): JSX.Element {
   const text = useSession().graph.scope.excerpts?.[citationKey(source)];
-  const where = source.kind === "commit" ? `git show ${source.ref.slice(0, 10)}` : source.ref;
+  const where =
+    source.kind === "commit"
+      ? `git show ${source.ref.slice(0, 10)}`
+      : source.copy
+        ? ".context-graph/sources/"
+        : source.ref;
   return (
     <div class="source-text">
       <p dir="auto">{text ?? `This copy does not hold its text. In the repository: ${where}`}</p>

@@ -9,7 +9,7 @@ const NOT_RUN = {
   ...Object.fromEntries(
     ["add", "sync", "list", "remove", "start"].map((name) => [
       `hub:${name}`,
-      "it needs PostgreSQL, and test/hub reads its keys",
+      "it needs PostgreSQL, and the hub's keys are pinned apart",
     ]),
   ),
   hook: "its output is each agent's own format",

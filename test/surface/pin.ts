@@ -25,3 +25,9 @@ export function keysOf(value: unknown, path = ""): string[] {
 }
 
 export const sortedLines = (lines: string[]) => `${[...new Set(lines)].sort().join("\n")}\n`;
+
+export const asJson = (value) => `${JSON.stringify(value, null, 1)}\n`;
+/** Prose may come and go. */
+export const namesIn = (text) =>
+  keysOf(JSON.parse(text)).filter((key) => !/\.(description|summary)$/.test(key));
+export const byName = (list) => Object.fromEntries(list.map(({ name, ...rest }) => [name, rest]).sort());

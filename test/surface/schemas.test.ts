@@ -5,12 +5,7 @@ import { mcpClient } from "../support/mcp.js";
 import { enable, privateHome } from "../support/private.js";
 import { Repo } from "../support/repo.js";
 import { serve } from "../support/web.js";
-import { keysOf, pin, sortedLines } from "./pin.js";
-
-const asJson = (value) => `${JSON.stringify(value, null, 1)}\n`;
-/** Prose may come and go. */
-const namesIn = (text) => keysOf(JSON.parse(text)).filter((key) => !/\.(description|summary)$/.test(key));
-const byName = (list) => Object.fromEntries(list.map(({ name, ...rest }) => [name, rest]).sort());
+import { asJson, byName, namesIn, pin, sortedLines } from "./pin.js";
 
 test("the library's declarations are as pinned", async () => {
   const [declarations] = generateDtsBundle(

@@ -56,7 +56,7 @@ function cli(args, cwd = scratch()) {
 test("with no hub set up, the hub's commands say how to get one", () => {
   const repo = Repo.create({ ".context-graph/config.yaml": "hubUrl: postgres://127.0.0.1:1/planted\n" });
   expect(repo.cli(["query", "locks", "--hub"]).stderr).toMatch(
-    /^Error: No hub is set up.\nSet CONTEXT_GRAPH_HUB_URL/,
+    /^Error: No hub is set up.\nRun `context-graph hub start`, or set CONTEXT_GRAPH_HUB_URL/,
   );
 });
 

@@ -59,7 +59,7 @@ export class HubSession {
     if (url) return url;
     throw new UserError(
       "No hub is set up.",
-      "Set CONTEXT_GRAPH_HUB_URL to a PostgreSQL database that has pgvector, such as postgres://USER@HOST/DATABASE.",
+      "Run `context-graph hub start`, or set CONTEXT_GRAPH_HUB_URL to a PostgreSQL database that has pgvector, such as postgres://USER@HOST/DATABASE.",
     );
   }
 
